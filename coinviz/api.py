@@ -1,0 +1,160 @@
+"""The Python calls. The commands go through the same code."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from coinviz import tables
+from coinviz.build import Job, video_changes
+from coinviz.errors import InputError, under
+from coinviz.plan import Plan
+from coinviz.progress import Progress, unseen
+from coinviz.runs import run_of, steps_of
+from coinviz.scenario.fields import read_spans
+from coinviz.scenario.loading import load
+from coinviz.scenario.model import Scenario
+from coinviz.scenario.presentation import Figure, FigureKind
+from coinviz.scenario.problems import problems_of
+from coinviz.targets import Target, check_paths, target_for, targets_of
+
+if TYPE_CHECKING:
+    import matplotlib.figure
+
+    from coinviz.inference.run import Run
+    from coinviz.publishing.embeds import Platform
+
+FileName = str | os.PathLike[str]
+At = int | str | Iterable[int | str] | None
+Dimensions = str | tuple[int, int] | None
+
+
+@dataclass(frozen=True)
+class Rendered:
+    """The files that were written. In a notebook, the result shows itself."""
+
+    paths: tuple[Path, ...]
+    description: str
+
+    def _repr_html_(self) -> str | None:
+        from coinviz.publishing.notebook import inline_html
+
+        return inline_html(self.paths, self.description)
+
+
+def render(
+    scenario: Scenario | FileName,
+    *paths: FileName,
+    size: Dimensions = None,
+    fps: float | None = None,
+    duration: float | None = None,
+) -> Rendered:
+    """Write each path in the format of its suffix; with none, the scenario's `outputs`."""
+    scenario, targets = _loaded(scenario), [target_named(Path(path), size) for path in paths]
+    if changes := video_changes([target.path for target in targets], size, fps, duration):
+        scenario = scenario.changed(**changes)
+    name = scenario.path.stem if scenario.path else "scenario"
+    return write(scenario, targets or targets_of(scenario, Path("outputs", name), name))
+
+
+def write(
+    scenario: Scenario,
+    targets: Sequence[Target],
+    progress: Progress = unseen,
+    announce: Callable[[list[Path]], object] = list,
+) -> Rendered:
+    """All targets are checked before the first is written."""
+    with scenario.locating_errors():
+        plan = planned(scenario, targets)
+        from coinviz.publishing.description import alt_text
+        from coinviz.rendering import Renderer
+
+        renderer, written = Renderer(plan, progress), []
+        for target in targets:
+            announce(paths := renderer.write(target).paths)
+            written += paths
+        return Rendered(tuple(written), alt_text(scenario, plan.run))
+
+
+def target_named(path: Path, size: Dimensions) -> Target:
+    target = target_for(path)
+    is_figure = isinstance(target.kind, Figure)
+    return target._replace(kind=figure_request("frame", None, size)) if is_figure else target
+
+
+def planned(
+    scenario: Scenario, targets: Sequence[Target], other_inputs: Iterable[Path] = ()
+) -> Plan:
+    """Find every mistake that can be found without drawing."""
+    own = [*filter(None, [scenario.path]), *scenario.data_files()]
+    check_paths(targets, [*own, *other_inputs])
+    plan = Plan(scenario)
+    plan.check(targets)
+    if any(target.kind not in ("csv", "json") for target in targets):
+        from coinviz.drawing.typeface import Typeface
+
+        Typeface(scenario)
+    return plan
+
+
+def figure(
+    scenario: Scenario | FileName,
+    path: FileName | None = None,
+    *,
+    kind: FigureKind = "frame",
+    at: At = None,
+    size: Dimensions = None,
+) -> "matplotlib.figure.Figure":
+    """A Figure to carry on with, also saved if `path` is given. For `steps`, its first page."""
+    from coinviz.drawing.artists import figure_of
+    from coinviz.drawing.figures import pages_of
+    from coinviz.drawing.settings import own_settings
+    from coinviz.rendering import Renderer
+
+    scenario, request = _loaded(scenario), figure_request(kind, at, size)
+    targets = [] if path is None else [Target(Path(path), request)]
+    with scenario.locating_errors(), own_settings():
+        plan = planned(scenario, targets)
+        for target in targets:
+            Renderer(plan).write(target)
+        return figure_of(next(pages_of(scenario, plan.run, request, plan.figure_steps(request))))
+
+
+def table(scenario: Scenario | FileName, at: At = None) -> list[dict[str, Any]]:
+    """A dictionary for each series and toss, with None where a value does not exist."""
+    return list(tables.rows(*run_and_steps(_loaded(scenario), at)))
+
+
+def embed(
+    scenario: FileName,
+    platform: "Platform" = "html",
+    *,
+    base_url: str | None = None,
+    out_dir: FileName = "outputs",
+    overrides: Sequence[str] = (),
+) -> str:
+    """A snippet for a scenario file. The files that it refers to are brought up to date first."""
+    from coinviz.embedding import snippet_for
+
+    return snippet_for(Job(Path(scenario), Path(out_dir), tuple(overrides)), platform, base_url)
+
+
+def run_and_steps(scenario: Scenario, at: At) -> "tuple[Run, list[range] | None]":
+    with under("at"):
+        spans = None if at is None else read_spans(at)
+    with scenario.locating_errors():
+        run = run_of(scenario)
+    with under("at"):
+        return run, None if spans is None else steps_of(run, spans)
+
+
+def figure_request(kind: str, at: At, size: Dimensions) -> Figure:
+    try:
+        return Figure.model_validate({"figure": kind, "at": at, "size": size})
+    except ValueError as error:
+        raise InputError(*problems_of(error)) from None
+
+
+def _loaded(scenario: Scenario | FileName) -> Scenario:
+    return scenario if isinstance(scenario, Scenario) else load(scenario)

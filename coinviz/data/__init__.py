@@ -1,0 +1,1 @@
+"""Users' own tosses: from text, tables and arrays to running counts."""

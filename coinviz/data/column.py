@@ -1,0 +1,75 @@
+"""A column of cells, stored so that each distinct spelling is examined only once."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from coinviz.data.spelling import plain
+from coinviz.errors import InputError
+from coinviz.inference.numerics import Ints
+from coinviz.inference.tosses import Tosses
+
+Mask = NDArray[np.bool_]
+# Makes the error for a row, from its index, a cause and a remedy.
+Complain = Callable[[int, str, str], InputError]
+
+
+class Reading(NamedTuple):
+    """The tosses, and an account of all that was not a toss."""
+
+    tosses: Tosses
+    empty: int = 0
+    skipped: int = 0
+    remarks: tuple[str, ...] = ()
+
+
+class _Codes(dict[Any, int]):
+    def __missing__(self, cell: Any) -> int:
+        self[cell] = len(self)
+        return self[cell]
+
+
+@dataclass
+class ColumnBuilder:
+    _codes: _Codes = field(default_factory=_Codes)
+    _blocks: list[Ints] = field(default_factory=lambda: [np.empty(0, np.int32)])
+
+    def extend(self, cells: Iterable[object]) -> Self:
+        self._blocks.append(np.fromiter(map(self._codes.__getitem__, cells), np.int32))
+        return self
+
+    def column(self) -> "Column":
+        return Column.coded(np.concatenate(self._blocks), self._codes)
+
+
+@dataclass(frozen=True)
+class Column:
+    codes: Ints
+    spellings: list[str]
+    words: list[str]
+
+    @classmethod
+    def coded(cls, codes: Ints, cells: Iterable[object]) -> Self:
+        spellings = ["" if cell is None else str(cell).strip() for cell in cells]
+        return cls(codes, spellings, [plain(spelling) for spelling in spellings])
+
+    def among(self, words: Iterable[str]) -> Mask:
+        wanted = frozenset(words)
+        return np.array([word in wanted for word in self.words], dtype=bool)[self.codes]
+
+    def found(self, rows: Mask) -> dict[str, str]:
+        """The words in these rows, commonest first, each with its first spelling."""
+        counts = np.bincount(self.codes[rows], minlength=len(self.words))
+        totals: dict[str, int] = {}
+        first: dict[str, str] = {}
+        for code in np.flatnonzero(counts).tolist():
+            word = self.words[code]
+            totals[word] = totals.get(word, 0) + int(counts[code])
+            first.setdefault(word, self.spellings[code])
+        return {word: first[word] for word in sorted(totals, key=lambda word: -totals[word])}
+
+    def spelling(self, row: int) -> str:
+        return self.spellings[int(self.codes[row])]

@@ -1,0 +1,83 @@
+"""Any form of `data`, read into tosses."""
+
+import csv
+from pathlib import Path
+
+from coinviz import limits
+from coinviz.data import headers
+from coinviz.data.batches import read_batches, read_totals
+from coinviz.data.column import Reading
+from coinviz.data.outcomes import read_outcomes
+from coinviz.data.sequence import read_values
+from coinviz.data.sequence_file import read_sequence
+from coinviz.data.sheets import Sheet, TextSheet, open_sheet
+from coinviz.data.spelling import plain
+from coinviz.data.table import Table, read_table
+from coinviz.errors import refusal
+from coinviz.scenario.data import Data, Totals
+
+
+def read_data(data: Data | tuple[Totals, ...], folder: Path) -> Reading:
+    if isinstance(data, tuple):
+        return read_totals(data)
+    if data.file is None:
+        return read_values(data)
+    path = folder / data.file
+    path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
+    if not path.is_file():
+        remedy = "Paths are relative to the scenario file."
+        raise refusal(f"there is no file {path}", remedy, "file")
+    sheet = open_sheet(path, data.sheet)
+    try:
+        reading = None
+        if isinstance(sheet, TextSheet) and not (data.column or data.batches or data.where):
+            reading = read_sequence(sheet, data)
+        reading = reading or _read_table(sheet, data)
+    except csv.Error as error:
+        assert isinstance(sheet, TextSheet)
+        raise sheet.damage(error) from None
+    if not reading.tosses.total:
+        raise sheet.error(None, "there are no tosses in it", "Check the keys under data.")
+    return reading
+
+
+def _read_table(sheet: Sheet, data: Data) -> Reading:
+    if not sheet.sample:
+        raise sheet.error(None, "the file is empty", "Put the tosses in it, one to a row.")
+    counts = (
+        [] if data.batches is None else [name for _, name in data.batches if isinstance(name, str)]
+    )
+    header = headers.header_with(sheet, [*counts, *data.where, *filter(None, [data.column])])
+    if data.batches:
+        header = header or headers.header_above_counts(sheet, [int(plain(n)) - 1 for n in counts])
+        reading, table = read_batches(header, data)
+    else:
+        known = header or headers.Header(sheet, 0)
+        position = (
+            known.position(data.column) if data.column else headers.outcome_column(known, data)
+        )
+        header = header or headers.header_above_outcomes(sheet, position, data)
+        _check_length(header, data)
+        table = read_table(header, [position], data)
+        reading = read_outcomes(table.columns[position], table.rows, data, table.complain)
+    return reading._replace(remarks=_remarks(table, data))
+
+
+def _check_length(header: headers.Header, data: Data) -> None:
+    """Refuse, without parsing it, a file that has too many tosses whatever its rows hold."""
+    sheet = header.sheet
+    if not isinstance(sheet, TextSheet) or data.where:
+        return
+    rows = sheet.text.count("\n") + (not sheet.text.endswith("\n")) - header.start
+    if rows - sheet.text.count("\n\n") > limits.SINGLE_TOSSES:
+        raise sheet.error(
+            None,
+            f"there are {rows:,} rows, and the limit is {limits.SINGLE_TOSSES:,} tosses one by one",
+            "Keep fewer rows, or count them up and use batches.",
+        )
+
+
+def _remarks(table: Table, data: Data) -> tuple[str, ...]:
+    filtered = (f"{table.filtered:,} rows left out by where",) * bool(data.where)
+    named = bool(data.batches) or plain(data.column) in table.header.names
+    return filtered if named else (*filtered, *table.header.sheet.heading(table.header.start))

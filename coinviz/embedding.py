@@ -1,0 +1,49 @@
+"""`coinviz embed`: make the files that a platform needs, and the snippet that shows them."""
+
+import logging
+from functools import partial
+from pathlib import Path
+
+from coinviz.build import Job
+from coinviz.errors import quoted, refusal, suggestion
+from coinviz.manifest import read_manifest, relative
+from coinviz.progress import Progress, unseen
+from coinviz.publishing import embeds, hugo
+from coinviz.scenario.presentation import Figure, Format
+from coinviz.targets import Target, standard_target
+
+_log = logging.getLogger("coinviz")
+
+
+def snippet_for(
+    job: Job, platform: embeds.Platform, base_url: str | None, progress: Progress = unseen
+) -> str:
+    if platform not in embeds.PLATFORMS:
+        raise refusal(
+            f"{quoted(platform)} is not a platform", suggestion(platform, embeds.PLATFORMS)
+        )
+    for paths in job.build(progress, partial(_needed, platform, job.folder)):
+        _log.info("wrote %s", paths[0])
+    manifest = read_manifest(job.folder)
+    assert manifest
+    site = hugo.site_around(job.out_dir) if platform == "hugo" else None
+    if site:
+        hugo.install_shortcode(site, embeds.shortcode())
+    if base_url is None:
+        base_url = relative(job.out_dir, Path())
+        if platform == "hugo":
+            base_url = hugo.address_of(job.out_dir, site)
+    snippet = embeds.snippet(
+        platform, manifest, job.folder.name, base_url, has_shortcode=bool(site)
+    )
+    assert snippet
+    return snippet
+
+
+def _needed(platform: embeds.Platform, folder: Path, listed: list[Target]) -> list[Target]:
+    if platform == "latex":
+        figures = [t for t in listed if isinstance(t.kind, Figure) and t.kind.figure != "steps"]
+        pdfs = [target for target in figures if target.path.suffix.lower() == ".pdf"]
+        return pdfs or [standard_target(Figure(), folder, folder.name)]
+    kinds: list[Format] = ["gif"] if platform == "markdown" else ["poster", "mp4"]
+    return [standard_target(kind, folder, folder.name) for kind in kinds]

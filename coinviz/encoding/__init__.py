@@ -1,0 +1,1 @@
+"""Frames in, files out. Nothing here knows about coins."""

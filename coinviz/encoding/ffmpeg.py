@@ -1,0 +1,81 @@
+"""Running ffmpeg so that every failure is noticed and nothing is left behind."""
+
+import subprocess
+import sys
+import tempfile
+from collections import deque
+from collections.abc import Iterable, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from pathlib import Path
+
+from coinviz.encoding.frames import Picture
+
+_QUEUED_PICTURES = 3
+
+
+def encode(
+    path: Path,
+    pictures: Iterable[tuple[Picture, int]],
+    source: Sequence[str],
+    options: Sequence[str],
+) -> None:
+    """Pipe raw pictures, described by `source`, through ffmpeg into `path`."""
+    from imageio_ffmpeg import get_ffmpeg_exe
+
+    with tempfile.TemporaryFile() as log:
+        command = [get_ffmpeg_exe(), "-v", "error", "-xerror", "-y", "-f", "rawvideo", *source]
+        command += ["-i", "pipe:", *options, "-fflags", "+bitexact", "-flags:v", "+bitexact"]
+        command += [f"file:{path.absolute()}"]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as process:
+            try:
+                complete = _feed(process, pictures)
+                status = process.wait()
+            finally:
+                process.kill()
+                _close(process)
+        log.seek(0)
+        # ffmpeg can report a full disk and still exit with 0.
+        said = log.read().decode(errors="replace").strip().splitlines()
+        if status or said or not complete:
+            reason = said[0] if said else f"it ended with status {status}"
+            raise OSError(f"ffmpeg failed: {reason}")
+
+
+def _feed(process: subprocess.Popen[bytes], pictures: Iterable[tuple[Picture, int]]) -> bool:
+    """Write on a thread, so that the next picture is drawn meanwhile. False if ffmpeg quit."""
+    pipe = process.stdin
+    assert pipe
+    if sys.platform == "linux":
+        import fcntl
+
+        with suppress(OSError):  # a wider pipe means far fewer switches between the processes
+            fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 1 << 20)
+
+    def write(data: bytes, repeats: int) -> None:
+        for _ in range(repeats):
+            pipe.write(data)
+
+    pending: deque[Future[None]] = deque()
+    with ThreadPoolExecutor(1) as writer:
+        try:
+            for picture, repeats in pictures:
+                pending.append(writer.submit(write, picture.tobytes(), repeats))
+                if len(pending) > _QUEUED_PICTURES:
+                    pending.popleft().result()
+            for job in pending:
+                job.result()
+            pipe.close()
+        except OSError:
+            return False
+        except BaseException:
+            process.kill()  # releases a writer that is blocked on the pipe
+            raise
+    return True
+
+
+def _close(process: subprocess.Popen[bytes]) -> None:
+    assert process.stdin
+    with suppress(OSError):
+        process.stdin.close()
+    process.wait()

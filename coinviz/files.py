@@ -1,0 +1,70 @@
+"""Reading a file within a limit, and writing one so that a failure loses nothing."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from coinviz.errors import InputError, OutputError, Problem
+
+# The place of the number in a name such as frame-%04d.png.
+NUMBERED = re.compile(r"%(0\d)?d(?=\.png$)", re.IGNORECASE)
+
+
+def read_limited(path: Path, limit: int) -> bytes:
+    try:
+        if path.stat().st_size <= limit:
+            with path.open("rb") as file:
+                if len(content := file.read(limit + 1)) <= limit:
+                    return content
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+        raise InputError(Problem(cause, "Check its name and folder.", file=str(path))) from None
+    remedy = f"The limit is {limit / 1e6:g} MB."
+    raise InputError(Problem("the file is too large", remedy, file=str(path)))
+
+
+def decoded(content: bytes, path: Path) -> str:
+    from charset_normalizer import from_bytes
+
+    # The threshold is lifted because a string of tosses looks nothing like a language.
+    guess = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    if guess is None:
+        raise InputError(Problem("this is not a text file", "Save it as UTF-8.", file=str(path)))
+    return str(guess)
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield a scratch file that takes the place of `path` only if the block ends well."""
+    scratch = path.with_name(f".coinviz-{secrets.token_hex(6)}.part")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        scratch.touch()
+        yield scratch
+        scratch.replace(path)
+    except OSError as error:
+        raise OutputError(f"{path} could not be written: {error.strerror or error}") from error
+    finally:
+        with suppress(OSError):
+            scratch.unlink()
+
+
+def write_text(path: Path, text: str) -> None:
+    with replacing(path) as scratch:
+        scratch.write_bytes(text.encode(errors="replace"))
+
+
+def same_file(first: Path, second: Path) -> bool:
+    try:
+        return first.samefile(second)
+    except OSError:
+        return os.path.realpath(first) == os.path.realpath(second)
+
+
+def readable_size(size: int) -> str:
+    if size < 1000:
+        return f"{size} bytes"
+    return f"{size / 1e3:.0f} kB" if size < 999_500 else f"{size / 1e6:.1f} MB"

@@ -1,0 +1,1 @@
+"""Tosses, beliefs and runs. Only numpy and scipy are used here."""

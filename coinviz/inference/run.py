@@ -1,0 +1,149 @@
+"""Named series of tosses, and everything that is known about them at chosen moments."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from coinviz.inference import compare
+from coinviz.inference.belief import Belief, IntervalKind
+from coinviz.inference.likelihood import log_likelihood
+from coinviz.inference.numerics import Floats, Ints, floats
+from coinviz.inference.tosses import Tosses
+
+
+@dataclass(frozen=True)
+class Questions:
+    mass: float = 0.95
+    kind: IntervalKind = "central"
+    hypothesis: float | None = None
+    region: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    name: str
+    prior: Belief
+    tosses: Tosses
+    true_lambda: float | None = None
+
+    def counts(self, positions: Floats) -> tuple[Floats, Floats]:
+        """Heads and tails at whole or fractional steps.
+
+        Within a step the weight of evidence grows by equal factors, so that a large batch narrows
+        the curve steadily, and not all in its first instant.
+        """
+        step = positions.astype(np.int64)
+        before, after = floats(self.tosses.counts(step)), floats(self.tosses.counts(step + 1))
+        strength = max(2.0, float(self.prior.mean * (1 - self.prior.mean) / self.prior.variance))
+        growth = np.log1p(
+            np.maximum((after - before).sum(axis=0), 1) / (strength + before.sum(axis=0))
+        )
+        heads, tails = before + (after - before) * np.expm1(growth * (positions - step)) / np.expm1(
+            growth
+        )
+        return heads, tails
+
+
+@dataclass(frozen=True, eq=False)
+class Summary:
+    """One series at many moments. Each quantity is computed for all of them when first asked."""
+
+    prior: Belief
+    heads: Floats
+    tails: Floats
+    questions: Questions
+
+    @cached_property
+    def belief(self) -> Belief:
+        return self.prior.updated(self.heads, self.tails)
+
+    @cached_property
+    def mean(self) -> Floats:
+        return self.belief.mean
+
+    @cached_property
+    def curve(self) -> tuple[Floats, Floats]:
+        return self.belief.curve()
+
+    @cached_property
+    def pieces(self) -> Floats:
+        return self.belief.pieces(self.questions.mass, self.questions.kind)
+
+    @cached_property
+    def log_evidence(self) -> Floats:
+        return self.prior.log_evidence(self.heads, self.tails)
+
+    @cached_property
+    def log10_bayes_factor(self) -> Floats:
+        """Infinite once the tosses rule out a hypothesis of 0 or 1."""
+        assert self.questions.hypothesis is not None
+        rival = log_likelihood(self.heads, self.tails, self.questions.hypothesis)
+        return floats((self.log_evidence - rival) / np.log(10))
+
+    @cached_property
+    def region_mass(self) -> Floats:
+        assert self.questions.region is not None
+        return self.belief.mass(*self.questions.region)
+
+
+@dataclass(frozen=True, eq=False)
+class Standings:
+    """All series at many moments."""
+
+    series: tuple[Summary, ...]
+
+    @cached_property
+    def prob_best(self) -> Floats:
+        return compare.prob_best([summary.belief for summary in self.series])
+
+    @cached_property
+    def difference(self) -> tuple[Floats, Floats]:
+        return compare.difference(self.series[0].belief, self.series[1].belief)
+
+
+@dataclass(frozen=True, eq=False)
+class Run:
+    """Series advance together, a toss or a batch each; one that has ended waits."""
+
+    series: tuple[Series, ...]
+    questions: Questions
+
+    @cached_property
+    def clock(self) -> Tosses:
+        """The longest series' tosses, which give each step its toss number."""
+        return max((one.tosses for one in self.series), key=lambda t: (t.steps, t.total))
+
+    @property
+    def steps(self) -> int:
+        return self.clock.steps
+
+    @cached_property
+    def coins(self) -> tuple[Series, ...]:
+        """One series for each coin: several priors that watch the same tosses count once."""
+        return tuple({id(one.tosses): one for one in self.series}.values())
+
+    @cached_property
+    def block(self) -> int:
+        """How many moments to compute at once, so that memory stays small for any prior."""
+        knots = sum(len(one.prior.knots) for one in self.series)
+        return max(8, 200_000 // (knots * len(self.coins)))
+
+    def milestones(self, count: int) -> list[int]:
+        """The first and last steps, and round ones between at ever longer intervals."""
+        if self.steps < count:
+            return list(range(self.steps + 1))
+        digits = 1 if count < 20 and self.steps > 3 * count else 2
+        inner = np.geomspace(1, self.steps, count - 1)[:-1]
+        steps = [0]
+        for index, value in enumerate(inner, 1):
+            rounded = round(float(f"{value:.{digits}g}"))
+            steps.append(min(max(rounded, steps[-1] + 1), self.steps - (count - 1 - index)))
+        return [*steps, self.steps]
+
+    def at(self, positions: Floats | Ints | Sequence[float]) -> Standings:
+        where = floats(positions)
+        return Standings(
+            tuple(Summary(one.prior, *one.counts(where), self.questions) for one in self.series)
+        )

@@ -1,0 +1,1 @@
+"""Snippets, the classroom player and the gallery."""

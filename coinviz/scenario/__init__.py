@@ -1,0 +1,1 @@
+"""The validated request, and the YAML that it is read from."""

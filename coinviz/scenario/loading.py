@@ -1,0 +1,94 @@
+"""From a file and --set arguments to a Scenario."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from coinviz import limits
+from coinviz.errors import InputError, Key, Problem, quoted, under
+from coinviz.files import decoded, read_limited
+from coinviz.scenario import yaml_text
+from coinviz.scenario.model import Scenario
+from coinviz.scenario.source import Source
+
+_LITERAL_KEYS = ("title", "subtitle", "text")
+
+
+def load(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Scenario:
+    """Read a scenario file. `overrides` are as for --set: `["prior.alpha=3"]`."""
+    path = Path(path)
+    text = decoded(read_limited(path, limits.SCENARIO_BYTES), path)
+    settings = dict(map(_setting, overrides))
+    source = Source(path, path.absolute().parent, text, tuple(settings))
+    try:
+        keys = yaml_text.parse(text)
+        if not isinstance(keys, dict):
+            remedy = "Write one key: value on each line. `coinviz new FILE` makes a starter."
+            raise InputError(Problem("this is not a scenario", remedy, line=1))
+        for key, value in settings.items():
+            keys = _with(keys, key, value)
+        return _validated(keys).read_from(source)
+    except InputError as error:
+        raise source.located(error) from None
+
+
+def _validated(keys: dict[str, Any]) -> Scenario:
+    blanks = [
+        Problem("there is no value", "Give one, or remove the key.", k) for k in _blanks(keys)
+    ]
+    try:
+        scenario = Scenario(**keys)
+    except InputError as error:
+        unknown = {p.key for p in error.problems if p.cause == "unknown key"}
+        blanks = [blank for blank in blanks if blank.key not in unknown]
+        said = {blank.key for blank in blanks}
+        raise InputError(*blanks, *(p for p in error.problems if p.key not in said)) from None
+    if blanks:
+        raise InputError(*blanks)
+    return scenario
+
+
+def _blanks(value: Any, key: Key = ()) -> Iterator[Key]:
+    """A key left empty is more likely forgotten than meant as its default."""
+    if value is None:
+        yield key
+    elif isinstance(value, dict):
+        for name, item in value.items():
+            yield from _blanks(item, (*key, name))
+
+
+def _setting(argument: str) -> tuple[Key, Any]:
+    name, equals, text = argument.partition("=")
+    if not (equals and name.strip()):
+        cause = f"{quoted(argument)} is not key=value"
+        raise InputError(Problem(cause, "Write it like --set prior.alpha=3.", file="--set"))
+    key = tuple(part.strip() for part in name.split("."))
+    is_label = key[0] == "labels" and len(key) > 1
+    if key[-1] in _LITERAL_KEYS or is_label or text.startswith("#"):
+        return key, text
+    try:
+        with under(*key):
+            return key, yaml_text.parse(text.encode(errors="replace").decode())
+    except InputError as error:
+        problems = (Problem(p.cause, p.remedy, p.key, file="--set") for p in error.problems)
+        raise InputError(*problems) from None
+
+
+def _with(container: Any, key: Key, value: Any) -> Any:
+    """A copy with one value set, or removed if it is None. Aliased mappings stay as they were."""
+    if not key:
+        return value
+    name = str(key[0])
+    if isinstance(container, list) and name in map(str, range(1, len(container) + 1)):
+        index = int(name) - 1
+        return [
+            *container[:index],
+            _with(container[index], key[1:], value),
+            *container[index + 1 :],
+        ]
+    changed = dict(container) if isinstance(container, Mapping) else {}
+    changed[name] = _with(changed.get(name), key[1:], value)
+    if changed[name] is None:
+        del changed[name]
+    return changed

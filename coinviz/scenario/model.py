@@ -1,0 +1,166 @@
+"""The scenario: one frozen model, whether it came from YAML, --set or Python."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Annotated, Any, Self
+
+from pydantic import Field, PrivateAttr, ValidationError, model_validator
+
+from coinviz import limits
+from coinviz.errors import InputError, Problem
+from coinviz.scenario.data import AnyData, Data
+from coinviz.scenario.fields import Count, Name, Probability, Section, Text, number, or_just_one
+from coinviz.scenario.labels import Labels
+from coinviz.scenario.presentation import Gif, Interval, Note, Output, PanelName, Style, Video
+from coinviz.scenario.priors import AnyPrior
+from coinviz.scenario.problems import problems_of
+from coinviz.scenario.source import Source
+
+_SOME_SERIES = Field(min_length=1, max_length=limits.SERIES)
+
+
+class Coin(Section):
+    true_lambda: Probability | None = None
+    """The coin's real probability of heads."""
+    tosses: Count | None = None
+    """How many tosses to simulate, or how many of the data to keep."""
+    seed: Annotated[int, number(0, 2**128, whole=True)] | None = None
+    """The same seed always gives the same tosses. The default is 0."""
+    data: AnyData | None = None
+    """Your own tosses: a sequence, totals or a file."""
+    prior: AnyPrior | None = None
+    """What is believed before the first toss. The default is uniform."""
+
+
+class Scenario(Coin):
+    """Takes the keys of a scenario file as keyword arguments, and raises `InputError`."""
+
+    priors: Annotated[dict[Name, AnyPrior], _SOME_SERIES] | None = None
+    """Several named beliefs that watch the same tosses."""
+    coins: Annotated[dict[Name, Coin], _SOME_SERIES] | None = None
+    """Several named coins. Keys at the top level are their defaults."""
+    title: Text | None = None
+    """The default is written from the scenario."""
+    subtitle: Text | None = None
+    """The default is written from the scenario."""
+    panels: Annotated[tuple[PanelName, ...], Field(min_length=1), or_just_one(PanelName)] = (
+        "posterior",
+    )
+    """What to plot. The first panel is the largest."""
+    interval: Interval = Interval.model_construct()
+    """The credible interval."""
+    hypothesis: Probability | None = None
+    """A point value of λ: its line, and the Bayes factor against it."""
+    region: tuple[Probability, Probability] | None = None
+    """A range of λ to shade, with its posterior probability."""
+    predict: Annotated[int, number(1, limits.PREDICTED_TOSSES, whole=True)] = 10
+    """How many future tosses the predictive panel looks at."""
+    notes: Annotated[tuple[Note, ...], or_just_one(Note)] = ()
+    """Captions that hold the video on a toss."""
+    labels: Labels = Field(default_factory=dict)
+    """Replacements for the words in a frame."""
+    style: Style = Style.model_construct()
+    """Theme, colours and text."""
+    video: Video = Video.model_construct()
+    """Length, size and pace."""
+    gif: Gif = Gif.model_construct()
+    """What differs for GIF and WebP."""
+    outputs: Annotated[tuple[Output, ...], Field(min_length=1), or_just_one(Output)] = (
+        "mp4",
+        "gif",
+        "poster",
+    )
+    """The files that `coinviz render` keeps up to date."""
+
+    _source: Source | None = PrivateAttr(None)
+
+    def __init__(self, /, **keys: Any) -> None:
+        try:
+            super().__init__(**keys)
+        except ValidationError as error:
+            raise InputError(*problems_of(error)) from None
+
+    def changed(self, **keys: Any) -> "Scenario":
+        """A validated copy with other values. A mapping changes only the keys that it names."""
+        mine = _given(self)
+        for name, value in keys.items():
+            partial = name in ("interval", "style", "video", "gif") and isinstance(value, Mapping)
+            mine[name] = _given(getattr(self, name)) | dict(value) if partial else value
+        return Scenario(**mine).read_from(self._source)
+
+    def read_from(self, source: Source | None) -> Self:
+        self._source = source
+        return self
+
+    @property
+    def path(self) -> Path | None:
+        """The file that this scenario was loaded from."""
+        return self._source.path if self._source else None
+
+    @property
+    def source_text(self) -> str:
+        return self._source.text if self._source else ""
+
+    @property
+    def folder(self) -> Path:
+        return self._source.folder if self._source else Path()
+
+    def each_coin(self) -> dict[str, Coin]:
+        """The coins with their defaults filled in. A scenario's only coin has no name."""
+        shared = {name: getattr(self, name) for name in Coin.model_fields}
+        coins = self.coins or {"": Coin.model_construct()}
+        return {
+            name: Coin.model_construct(**shared | {k: v for k, v in coin if v is not None})
+            for name, coin in coins.items()
+        }
+
+    def data_files(self) -> list[Path]:
+        data = (coin.data for coin in self.each_coin().values())
+        return [*{self.folder / d.file: None for d in data if isinstance(d, Data) and d.file}]
+
+    @contextmanager
+    def locating_errors(self) -> Iterator[None]:
+        """Give the problems raised inside their place in the scenario file."""
+        try:
+            yield
+        except InputError as error:
+            raise (self._source.located(error) if self._source else error) from None
+
+    @model_validator(mode="after")
+    def _check_together(self) -> Self:
+        if problems := [*self._coin_problems(), *self._display_problems()]:
+            raise InputError(*problems)
+        return self
+
+    def _coin_problems(self) -> Iterator[Problem]:
+        for other in self.given("prior", "coins") if self.priors else ():
+            remedy = "Keep one of them. Under coins, each coin can have its own prior."
+            yield Problem(f"priors cannot be combined with {other}", remedy, ("priors",))
+        for name, coin in self.each_coin().items():
+            key = ("coins", name) if name else ()
+            if coin.data is not None:
+                continue
+            if coin.true_lambda is None and (coin.tosses or name):
+                remedy = "Add true_lambda to simulate them, or data to give your own."
+                yield Problem("nothing says how the tosses fall", remedy, (*key, "tosses"))
+            elif coin.true_lambda is not None and coin.tosses is None:
+                remedy = "Add the number of tosses, as in tosses: 100."
+                yield Problem("tosses is missing", remedy, (*key, "true_lambda"))
+
+    def _display_problems(self) -> Iterator[Problem]:
+        if self.region and self.region[0] >= self.region[1]:
+            yield Problem("the region is empty", "Give its lower end first.", ("region",))
+        if len(set(self.panels)) < len(self.panels):
+            yield Problem("a panel is listed twice", "List each once.", ("panels",))
+        if "difference" in self.panels and len(self.coins or ()) != 2:
+            cause = f"difference compares two coins, and there are {len(self.each_coin())}"
+            remedy = "Name exactly two under coins, or remove this panel."
+            yield Problem(cause.replace("are 1", "is one"), remedy, ("panels",))
+        if "evidence" in self.panels and self.hypothesis is None and len(self.priors or ()) < 2:
+            remedy = "Add hypothesis: 0.5, or several priors."
+            yield Problem("evidence has nothing to compare with", remedy, ("panels",))
+
+
+def _given(section: Section) -> dict[str, Any]:
+    return {name: getattr(section, name) for name in section.model_fields_set}

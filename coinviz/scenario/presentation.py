@@ -1,0 +1,156 @@
+"""The sections of a scenario that say what is shown, and in which files."""
+
+import re
+from collections.abc import Mapping
+from pathlib import PureWindowsPath
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import PlainValidator, TypeAdapter, model_validator
+
+from coinviz import limits
+from coinviz.errors import quoted, refusal
+from coinviz.scenario.fields import (
+    ANY_CASE,
+    Bytes,
+    InnerProbability,
+    Name,
+    Pixels,
+    Seconds,
+    Section,
+    Size,
+    Spans,
+    Text,
+    Toss,
+    number,
+    or_just_one,
+)
+
+PanelName = Annotated[
+    Literal["posterior", "update", "convergence", "predictive", "evidence", "difference"], ANY_CASE
+]
+FigureKind = Literal["frame", "grid", "ridge", "steps", "priors"]
+Format = Literal["mp4", "webm", "gif", "webp", "poster", "frames", "html", "csv", "json"]
+
+
+def _read_color(value: object) -> str:
+    if re.fullmatch(r"#[0-9a-fA-F]{6}", str(value)):
+        return str(value).lower()
+    from matplotlib.colors import CSS4_COLORS, to_hex
+
+    if re.fullmatch(r"#[0-9a-fA-F]{3}", str(value)) or str(value).lower() in CSS4_COLORS:
+        return to_hex(str(value).lower())
+    raise refusal(f"{quoted(value)} is not a colour", 'Write "#0072b2", in quotes, or a CSS name.')
+
+
+_Color = Annotated[str, PlainValidator(_read_color, json_schema_input_type=str)]
+
+
+class Interval(Section):
+    mass: InnerProbability = 0.95
+    """The probability inside the credible interval."""
+    kind: Annotated[Literal["central", "hdi"], ANY_CASE] = "central"
+    """Equal tails, or highest density."""
+
+
+class Note(Section):
+    at: Toss
+    """The toss on which the video rests, or `last`."""
+    text: Text
+    """The caption."""
+    pause: Seconds = 2
+    """How many seconds it rests."""
+
+
+class Colors(Section):
+    series: Annotated[tuple[_Color, ...], or_just_one(_Color)] = ()
+    """The curves' colours, in order."""
+    prior: _Color | None = None
+    """A single prior's dashed curve."""
+    truth: _Color | None = None
+    """The line at the true λ."""
+    hypothesis: _Color | None = None
+    """The hypothesis, the region and the likelihood."""
+    background: _Color | None = None
+    """The page."""
+    text: _Color | None = None
+    """Titles and numbers."""
+
+    @classmethod
+    def _from_shorthand(cls, value: object) -> object:
+        return {"series": value} if isinstance(value, str | list | tuple) else value
+
+    @classmethod
+    def __get_pydantic_json_schema__(cls, schema: Any, handler: Any) -> dict[str, Any]:
+        colour = {"type": "string"}
+        return {"anyOf": [handler(schema), colour, {"type": "array", "items": colour}]}
+
+
+class Style(Section):
+    theme: Annotated[Literal["light", "dark", "print"], ANY_CASE] = "light"
+    """`print` is safe in greyscale."""
+    colors: Colors = Colors.model_construct()
+    """A list of colours for the curves, or colours by role."""
+    font: Name | None = None
+    """The family name of an installed font."""
+    text_scale: Annotated[float, number(0.5, 2)] = 1
+    """Larger text for a projector, as far as it fits."""
+    math: bool = False
+    """Set $…$ as mathematics."""
+    zoom: bool = True
+    """Zoom in on a posterior that is too narrow to see."""
+    trail: bool = True
+    """Leave faint traces of earlier posteriors."""
+
+
+class Video(Section):
+    duration: Annotated[float, number(0.1, limits.SECONDS)] | None = None
+    """The whole length in seconds. The default suits the number of tosses."""
+    fps: Annotated[float, number(1, limits.VIDEO_FPS)] = 30
+    """Frames a second."""
+    size: Pixels = Size(1280, 720)
+    """Width x height in pixels."""
+    pace: Annotated[Literal["accelerate", "steady", "step"], ANY_CASE] = "accelerate"
+    """The first tosses slowly, all alike, or exactly one frame a toss."""
+    hold: Seconds = 2
+    """How many seconds the result stays at the end."""
+
+
+class Gif(Section):
+    size: Pixels | None = None
+    """Width x height in pixels. The default is the video's shape, at most 800 on its longer side."""
+    fps: Annotated[float, number(1, limits.GIF_FPS)] | None = None
+    """Frames a second. The default is 25, or the video's if that is lower."""
+    loop: bool = True
+    """Start again at the end."""
+    max_size: Bytes | None = None
+    """Lower the GIF's frame rate and size until the file is no larger, as in 5MB."""
+
+
+class Figure(Section):
+    figure: Annotated[FigureKind, ANY_CASE] = "frame"
+    """The kind of figure."""
+    at: Spans | None = None
+    """The tosses to show."""
+    file: Name | None = None
+    """A .png, .svg or .pdf name in the scenario's output folder."""
+    size: Pixels | None = None
+    """Width x height: a PNG's pixels, and a vector figure's shape."""
+
+    @model_validator(mode="after")
+    def _stay_in_folder(self) -> Self:
+        if self.file and (PureWindowsPath(self.file).name != self.file or self.file == ".."):
+            cause = f"{quoted(self.file)} is not inside the scenario's output folder"
+            raise refusal(cause, "Give a plain file name, with no folder.", "file")
+        return self
+
+
+def _read_output(value: object) -> Format | Figure:
+    if isinstance(value, Mapping | Figure):
+        return Figure.model_validate(value)
+    named: Format = TypeAdapter(Annotated[Format, ANY_CASE]).validate_python(value)
+    return named
+
+
+Output = Annotated[
+    Format | Figure, PlainValidator(_read_output, json_schema_input_type=Format | Figure)
+]

@@ -1,0 +1,117 @@
+"""The ways to write a prior."""
+
+from itertools import pairwise
+from typing import Annotated, Literal, Self
+
+from pydantic import BeforeValidator, Field, model_validator
+
+from coinviz import limits
+from coinviz.errors import quoted, refusal, suggestion
+from coinviz.scenario.fields import InnerProbability, Probability, Section, number
+
+_NAMED = {"uniform": 1.0, "jeffreys": 0.5}
+_Parameter = Annotated[float, number(limits.SMALLEST_PARAMETER, limits.LARGEST_PARAMETER)]
+_Height = Annotated[float, number(0, 10**12)]
+
+
+class BetaPrior(Section):
+    alpha: _Parameter | None = None
+    """α of a Beta prior, with `beta`."""
+    beta: _Parameter | None = None
+    """β of a Beta prior, with `alpha`."""
+    mean: Probability | None = None
+    """The prior's mean, with `strength`."""
+    mode: Probability | None = None
+    """The prior's most likely λ, with `strength`."""
+    strength: Annotated[float, number(0, 2 * limits.LARGEST_PARAMETER)] | None = None
+    """α + β: how many tosses the prior is worth."""
+    quantiles: Annotated[dict[InnerProbability, InnerProbability], Field(min_length=2)] | None = (
+        None
+    )
+    """Probabilities, each with the λ that you are so sure the coin is below."""
+
+    @classmethod
+    def _forms(cls) -> list[set[str]]:
+        return [{"alpha", "beta"}, {"mean", "strength"}, {"mode", "strength"}, {"quantiles"}]
+
+    @model_validator(mode="after")
+    def _check_form(self) -> Self:
+        keys = set(self.given(*set().union(*self._forms())))
+        if keys not in self._forms():
+            near = [form for form in self._forms() if form & keys] or self._forms()
+            found = " and ".join(sorted(keys)) or "nothing"
+            choices = ", or ".join(" and ".join(sorted(form)) for form in near)
+            raise refusal(f"a prior cannot be made from {found}", f"Give {choices}.")
+        if self.mean in (0, 1):
+            raise refusal(
+                f"a mean of {self.mean:g} rules out ever seeing {'tails' if self.mean else 'heads'}",
+                "Give a mean between 0 and 1. To test a certainty, use hypothesis.",
+                "mean",
+            )
+        if self.mode is not None and self.strength is not None and self.strength <= 2:
+            raise refusal("a prior this weak has no mode", "Give a strength above 2.", "strength")
+        for (p, x), (q, y) in pairwise(sorted((self.quantiles or {}).items())):
+            if y <= x:
+                raise refusal(
+                    f"the quantiles are out of order: {p:g} is at λ = {x:g}, but {q:g} at {y:g}",
+                    "A higher probability needs a higher λ. Write {probability: λ}.",
+                    "quantiles",
+                )
+        return self
+
+
+class Part(BetaPrior):
+    weight: _Height = 1
+    """This part's share of the prior; weights need not add up to 1."""
+
+
+class Prior(BetaPrior):
+    mixture: (
+        Annotated[tuple[Part, ...], Field(min_length=1, max_length=limits.MIXTURE_PARTS)] | None
+    ) = None
+    """Beta priors, each with a weight."""
+    points: (
+        Annotated[
+            tuple[tuple[Probability, _Height], ...],
+            Field(min_length=2, max_length=limits.SHAPE_POINTS),
+        ]
+        | None
+    ) = None
+    """[λ, height] pairs, joined by straight lines."""
+
+    @classmethod
+    def _forms(cls) -> list[set[str]]:
+        return [*super()._forms(), {"mixture"}, {"points"}]
+
+    @model_validator(mode="after")
+    def _check_mass(self) -> Self:
+        if self.mixture and not any(part.weight for part in self.mixture):
+            raise refusal("every weight is 0", "Give some part a weight above 0.", "mixture")
+        lines = list(pairwise(self.points or ()))
+        for index, ((left, _), (right, _)) in enumerate(lines, 1):
+            if right < left:
+                cause = f"λ = {right:g} comes after {left:g}"
+                raise refusal(cause, "List the points from left to right.", "points", index)
+        if lines and sum((x1 - x0) * (y0 + y1) for (x0, y0), (x1, y1) in lines) < 1e-100:
+            raise refusal(
+                "this shape has no area, so it rules out any data",
+                "Give it a height above 0 over some range of λ.",
+                "points",
+            )
+        return self
+
+
+def _by_name(value: object) -> object:
+    if hasattr(value, "log_evidence") and hasattr(value, "alpha") and hasattr(value, "beta"):
+        return {"alpha": value.alpha, "beta": value.beta}  # a coinviz.Beta
+    if not isinstance(value, str):
+        return value
+    if (both := _NAMED.get(value.strip().casefold())) is None:
+        remedy = f"{suggestion(value, _NAMED)} Write any other Beta as {{alpha: 2, beta: 5}}."
+        raise refusal(f"{quoted(value)} is not the name of a prior", remedy)
+    return {"alpha": both, "beta": both}
+
+
+AnyPrior = Annotated[
+    Prior, BeforeValidator(_by_name, json_schema_input_type=Prior | Literal["uniform", "jeffreys"])
+]

@@ -1,0 +1,20 @@
+# Render this file with:  coinviz render FILE
+title: Learning a bent coin
+
+true_lambda: 0.7              # the coin's real probability of heads
+tosses: 100
+seed: 1                       # the same seed always gives the same tosses
+prior: {alpha: 2, beta: 2}    # or uniform, jeffreys, {mean: 0.3, strength: 20}
+
+# For your own tosses, replace true_lambda, tosses and seed with one of:
+# data: HHTH TTHH
+# data: {heads: 140, tails: 110}
+# data: {file: tosses.csv, column: result}
+
+# More to try:
+# panels: [posterior, convergence]    # also update, predictive, evidence, difference
+# hypothesis: 0.5
+# notes: [{at: 1, text: "One toss says little"}]
+# style: {theme: dark, text_scale: 1.3}
+# video: {duration: 15, size: 1920x1080}
+# outputs: [mp4, gif, poster, html, {figure: grid, file: grid.pdf}]

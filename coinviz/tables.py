@@ -1,0 +1,142 @@
+"""The numbers of a run, row by row, as Python objects, text, CSV or JSON."""
+
+import csv
+import json
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any, Literal, TextIO
+
+import numpy as np
+
+from coinviz.inference.belief import single_interval
+from coinviz.inference.beta import Beta
+from coinviz.inference.numerics import Floats, Ints
+from coinviz.inference.run import Run, Series
+
+TableFormat = Literal["text", "csv", "json"]
+Columns = dict[str, list[Any]]
+
+
+def rows(run: Run, steps: Sequence[range] | None = None) -> Iterator[dict[str, Any]]:
+    for columns in _blocks(run, steps):
+        for values in zip(*columns.values(), strict=True):
+            yield dict(zip(columns, values, strict=True))
+
+
+def write_table(run: Run, steps: Sequence[range] | None, form: TableFormat, out: TextIO) -> None:
+    """Streams, so memory does not grow with the number of rows."""
+    {"text": _write_text, "csv": _write_csv, "json": _write_json}[form](run, steps, out)
+
+
+def _blocks(run: Run, chosen: Sequence[range] | None) -> Iterator[Columns]:
+    for index, series in enumerate(run.series):
+        last = series.tosses.steps
+        # Past its end a series has one more row: its last, set against the others' last.
+        spans = [range(last), range(run.steps, run.steps + 1)] if chosen is None else chosen
+        beyond = [span[-1:] for span in spans if span and span[-1] >= last][-1:]
+        within = [range(span.start, min(span.stop, last)) for span in spans]
+        for steps in _in_blocks([*within, *beyond], run.block):
+            yield _columns(run, index, steps)
+
+
+def _in_blocks(spans: list[range], size: int) -> Iterator[Ints]:
+    block: list[int] = []
+    for span in spans:
+        for start in range(0, len(span), size):
+            block += span[start : start + size]
+            if len(block) >= size:
+                yield np.array(block)
+                block = []
+    if block:
+        yield np.array(block)
+
+
+def _columns(run: Run, index: int, steps: Ints) -> Columns:
+    series, standings = run.series[index], run.at(steps)
+    summary = standings.series[index]
+    belief = summary.belief
+    heads, tails = series.tosses.counts(steps)
+    nothing = np.full(len(steps), np.nan)
+    lower, upper = single_interval(summary.pieces)
+    numbers: dict[str, Floats] = {
+        "alpha": belief.alpha if isinstance(belief, Beta) else nothing,
+        "beta": belief.beta if isinstance(belief, Beta) else nothing,
+        "mean": summary.mean,
+        "mode": belief.mode,
+        "median": belief.median,
+        "sd": belief.sd,
+        "lower": lower,
+        "upper": upper,
+        "log_evidence": summary.log_evidence,
+    }
+    if run.questions.hypothesis is not None:
+        logs = summary.log10_bayes_factor
+        with np.errstate(over="ignore"):
+            numbers |= {"bayes_factor": 10**logs, "log10_bayes_factor": logs}
+    if run.questions.region:
+        numbers["region_mass"] = summary.region_mass
+    if len(run.coins) > 1:
+        numbers["prob_best"] = standings.prob_best[index]
+    columns: Columns = {
+        "series": [series.name] * len(steps),
+        "toss": (heads + tails).tolist(),
+        "heads": heads.tolist(),
+        "tails": tails.tolist(),
+    }
+    columns |= {name: _with_gaps(values) for name, values in numbers.items()}
+    if run.questions.kind == "hdi" and any(map(_can_split, run.series)):
+        ends = (row[~np.isnan(row)].reshape(-1, 2).tolist() for row in summary.pieces.T)
+        columns["pieces"] = [pieces or None for pieces in ends]
+    return columns
+
+
+def _can_split(series: Series) -> bool:
+    prior = series.prior
+    return not isinstance(prior, Beta) or bool(prior.alpha < 1 and prior.beta < 1)
+
+
+def _with_gaps(values: Floats) -> list[Any]:
+    listed: list[Any] = values.tolist()
+    return [None if math.isnan(v) else v for v in listed] if np.isnan(values).any() else listed
+
+
+def _write_json(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+    encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
+    opening = "[\n"
+    for row in rows(run, steps):
+        for name in ("bayes_factor", "log10_bayes_factor"):
+            if row.get(name) == math.inf:
+                row[name] = None  # JSON has no infinity
+        out.write(opening + encode(row))
+        opening = ",\n"
+    out.write("\n]\n")
+
+
+def _write_csv(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+    writer = csv.writer(out, lineterminator="\n")
+    for number, columns in enumerate(_blocks(run, steps)):
+        if not number:
+            writer.writerow(columns)
+        if (name := columns["series"][0])[0] in "=+-@":  # a spreadsheet would run it as a formula
+            columns["series"] = [f"'{name}"] * len(columns["series"])
+        writer.writerows(zip(*columns.values(), strict=True))
+
+
+def _write_text(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+    name_width = max(len("series"), *(len(series.name) for series in run.series))
+    count_width = max(5, *(len(str(series.tosses.total)) for series in run.series))
+    for number, columns in enumerate(_blocks(run, steps)):
+        widths = [count_width] * 3 + [max(11, len(name)) for name in list(columns)[4:]]
+        line = f"%-{name_width}s" + "".join(f"  %{width}s" for width in widths) + "\n"
+        if not number:
+            out.write(line % tuple(columns))
+        for name in list(columns)[4:]:
+            digits = ".12g" if name in ("alpha", "beta") else ".6g"
+            columns[name] = [_short(value, digits) for value in columns[name]]
+        out.writelines(line % row for row in zip(*columns.values(), strict=True))
+
+
+def _short(value: float | list[list[float]] | None, digits: str) -> str:
+    if isinstance(value, list):
+        return ", ".join(f"{low:{digits}} to {high:{digits}}" for low, high in value)
+    return "-" if value is None else format(value, digits)
