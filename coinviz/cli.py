@@ -33,7 +33,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="coinviz",
-        description="Turn a YAML scenario into a video of a Bayesian posterior changing toss by toss.",
+        description="Turn a YAML scenario into a video of a posterior changing toss by toss.",
         epilog="Start with: coinviz new coin.yaml && coinviz render coin.yaml",
     )
     parser.add_argument("--version", action="version", version=f"coinviz {__version__}")

@@ -1,5 +1,7 @@
 """How a command talks to the person at the terminal."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -16,6 +18,9 @@ def start() -> None:
     """Set up a process of the command. A program that imports coinviz is left alone."""
     os.environ.pop("MPLBACKEND", None)  # a notebook's can crash matplotlib, and none is needed
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle threads would slow the start
+    # Importing and exiting would otherwise spend a tenth of a second looking for garbage.
+    gc.set_threshold(50_000)
+    atexit.register(gc.freeze)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

@@ -56,8 +56,8 @@ class Plan:
             }[kind]
         with under("at"):
             ranges = steps_of(run, figure.at)
-            if (count := sum(map(len, ranges))) > _MOST_MOMENTS[kind]:
-                cause = f"a {kind} figure cannot show {count:,} tosses: the limit is {_MOST_MOMENTS[kind]:,}"
+            if (count := sum(map(len, ranges))) > (most := _MOST_MOMENTS[kind]):
+                cause = f"{count:,} tosses are named, and a {kind} figure's limit is {most:,}"
                 raise refusal(cause, "Name fewer, or choose another kind of figure.")
         return [0] if kind == "priors" else [step for steps in ranges for step in steps]
 

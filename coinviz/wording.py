@@ -58,7 +58,8 @@ class Wording:
             parts[0] += " " + self("simulated", value=self.exact(truth))
         priors = {self.belief(series.prior) for series in run.series}
         if len(priors) == 1:
-            parts.append(self("starting_from", name=priors.pop()) if total else priors.pop())
+            phrase = "starting_from" if isinstance(run.series[0].prior, Beta) else "starting_from_a"
+            parts.append(self(phrase, name=priors.pop()) if total else priors.pop())
         return ", ".join(parts)
 
     @cached_property
@@ -75,7 +76,7 @@ class Wording:
         """Enough for the narrowest posterior. They are kept throughout, so numbers stay put."""
         ends = self._run.at([0, self._run.steps])
         narrowest = min(float(summary.belief.sd.min()) for summary in ends.series)
-        return min(9, max(2, math.ceil(0.7 - math.log10(4 * narrowest))))
+        return min(9, max(3, math.ceil(0.7 - math.log10(4 * narrowest))))
 
     def count(self, value: float) -> str:
         return f"{int(value):,}".translate(self._marks)
@@ -116,7 +117,7 @@ class Wording:
 
     def mean(self, value: float) -> str:
         """Never 0 or 1: a posterior is not certain."""
-        decimals = max(3, self.decimals)
+        decimals = self.decimals
         while round(value, decimals) in (0, 1) and decimals < _MOST_DECIMALS + 1:
             decimals += 1
         return self.fixed(value, decimals)

@@ -2,7 +2,7 @@
 title: Is this coin fair?
 true_lambda: 0.62
 tosses: 300
-seed: 4
+seed: 7
 hypothesis: 0.5
 region: [0.45, 0.55]
 panels: [posterior, evidence]

@@ -88,7 +88,7 @@ def _check_readable(table: Table, position: int, bad: Mask, name: str) -> None:
     for row in np.flatnonzero(bad)[:10].tolist():
         found = table.columns[position].spelling(row)
         cause = f"{quoted(found)} in column {quoted(name)} is not a count"
-        remedy = f"Write a whole number in plain digits, or leave the row out with skip: [{quoted(found)}]."
+        remedy = f"Write plain digits, or leave the row out with skip: [{quoted(found)}]."
         if not found:
             cause, remedy = f"column {quoted(name)} is empty", "Fill it in, or clear the whole row."
         problems += table.complain(row, cause, remedy).problems

@@ -146,7 +146,7 @@ def header_above_outcomes(sheet: Sheet, position: int, data: Data) -> Header:
 
 
 def _is_a_name(sheet: Sheet, number: int, rows: list[list[str]], position: int) -> bool:
-    """Whether a first cell that reads as an outcome is a column's name, like heads above 0 and 1."""
+    """Whether a first cell that reads as an outcome is a name, like heads above 0 and 1."""
     cell, below = _cell(rows[0], position), {_cell(row, position) for row in rows[1:]} - MISSING
     if len(rows) > 1 and position and rows[0][0] == "" and is_number(rows[1][0]):
         return True  # a header over row numbers, from pandas or R

@@ -10,7 +10,7 @@ from coinviz.inference.numerics import Floats, floats
 _MOVE_SECONDS = 0.7
 _HEADROOM = 1.08
 TOO_NARROW = 0.09  # of the whole axis
-_ZOOM_STEP = 3.5
+_ZOOM_STEP = 2.7
 
 
 def eased(stairs: Floats, fps: float) -> Floats:
@@ -32,7 +32,7 @@ def eased(stairs: Floats, fps: float) -> Floats:
 
 def ceiling(peaks: Floats, fps: float) -> Floats:
     """The top of an axis for each frame. It holds while the peaks stay within a factor of it."""
-    tolerance = np.clip((peaks.max() / peaks.min()) ** 0.2, 2.2, 3.5)
+    tolerance = np.clip((peaks.max() / peaks.min()) ** 0.2, 2.2, 2.8)
     tops, end = np.empty_like(peaks), len(peaks)
     while end:
         earlier = peaks[:end][::-1]

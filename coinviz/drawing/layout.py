@@ -31,10 +31,8 @@ class _Plan(NamedTuple):
 
     @property
     def merit(self) -> float:
-        return (
-            self.room * (self.form.merit if self.room >= 1 else 1)
-            + 1e-7 * self.panels[0].width * self.panels[0].height
-        )
+        areas = [box.width * box.height for box in self.panels]
+        return float((self.room * (2 * areas[0] + sum(areas))) ** 0.5 * self.form.merit)
 
 
 def canvas_for(size: Size, text_scale: float, page: bool = False) -> Box:
@@ -68,12 +66,13 @@ def arrange(
         body = room._replace(
             top=header.box.bottom + 6, bottom=strips[0].top - 16 if strips else room.bottom
         )
-        plan = max(
-            _plans(body, readout, len(stage.scenario.panels)), key=lambda p: p.merit, default=None
-        )
-        if plan and plan.room >= 1:
+        plans = [
+            plan for plan in _plans(body, readout, len(stage.scenario.panels)) if plan.room >= 1
+        ]
+        if plans:
             break
         canvas = Box(0, 0, canvas.width * 1.04, canvas.height * 1.04)
+    plan = max(plans, key=lambda plan: plan.merit)
     parts: list[Part] = [
         PANELS[name](stage, box, True)
         for name, box in zip(stage.scenario.panels, plan.panels, strict=True)
@@ -103,7 +102,7 @@ def _plans(body: Box, readout: Readout, count: int) -> Iterator[_Plan]:
             rest = body._replace(right=column.left - _GAP[0])
             yield from (_Plan(panels, form, column) for panels in _divisions(rest, count))
             # The last panel can also go beneath the numbers.
-            column = body._replace(left=body.right - max(form.width, 0.36 * body.width))
+            column = body._replace(left=body.right - max(form.width, 0.38 * body.width))
             rest = body._replace(right=column.left - _GAP[0])
             numbers, last = (
                 column._replace(bottom=body.top + form.height),
@@ -116,8 +115,8 @@ def _plans(body: Box, readout: Readout, count: int) -> Iterator[_Plan]:
     for form in readout.across(body.width):
         if body.width > 1.3 * body.height:
             band, rest = (
-                body._replace(bottom=body.top + form.height),
-                body.inset(top=form.height + 8),
+                body._replace(top=body.top + 6, bottom=body.top + 6 + form.height),
+                body.inset(top=form.height + 14),
             )
         else:
             band, rest = (

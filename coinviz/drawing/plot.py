@@ -86,12 +86,12 @@ class Plot:
 
     def y_ticks(self, span: Span) -> Ticks:
         return self.number_ticks(
-            span, round_step((span[1] - span[0]) / max(2.6, self.box.height / 80))
+            span, round_step((span[1] - span[0]) / max(4.0, self.box.height / 64))
         )
 
     def x_ticks(self, span: Span, finest: float = 0) -> Ticks:
         size = span[1] - span[0]
-        step = round_step(max(finest, size / max(2.0, self.box.width / 95)))
+        step = round_step(max(finest, size / max(2.0, self.box.width / 72)))
         while True:
             ticks = self.number_ticks(span, step)
             widest = max((self._stage.face.width(text, SMALL) for _, text in ticks), default=0)
@@ -177,7 +177,7 @@ def area(
 def spread(
     centres: Sequence[float], widths: Sequence[float], bounds: Span, gap: float
 ) -> list[float]:
-    """Move labels, in ascending order, as little as is needed to part them within the bounds."""
+    """Move labels, given in ascending order, just enough to part them within the bounds."""
     placed, edge = [], bounds[0]
     for centre, width in zip(centres, widths, strict=True):
         placed.append(max(centre, edge + width / 2))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -20,7 +21,7 @@ _WIDEST_NAME, _WIDEST_CELL = 210, 360
 
 
 class Form(NamedTuple):
-    """One way to lay the numbers out. `merit` above 1 marks the ones that say more."""
+    """One way to lay the numbers out. `merit` above 1 marks those that say more or read better."""
 
     width: float
     height: float
@@ -47,13 +48,13 @@ class Readout:
             return self._tables()
         width = max(self._cell_width(quantity, LARGE) for quantity in self._quantities)
         place = partial(_List, self._stage, [[q] for q in self._quantities], [width], LARGE)
-        return [Form(width, _CELL_HEIGHT * len(self._quantities), place)]
+        return [Form(width, _CELL_HEIGHT * len(self._quantities), place, 1.15)]
 
     def across(self, width: float) -> list[Form]:
         if self._stage.several:
             return [form for form in self._tables() if form.width <= width]
-        count, size = len(self._quantities), LARGE - 4
-        for rows in range(1, count + 1):
+        count = len(self._quantities)
+        for rows, size in product(range(1, count + 1), (LARGE - 4, BODY + 1)):
             columns = -(-count // rows)
             grid = [self._quantities[start : start + columns] for start in range(0, count, columns)]
             widths = [
@@ -81,12 +82,12 @@ class Readout:
         above = [q for q in self._quantities if q.name in ("toss", "seen")]
         names = min(_WIDEST_NAME, max(face.width(series.name, BODY) for series in stage.run.series))
         names = max(
-            names + 24, _KEY_WIDTH + min(_WIDEST_NAME, face.width(stage.say("priors"), SMALL))
+            names + 24, _KEY_WIDTH + min(_WIDEST_NAME, face.width(stage.say("prior"), SMALL))
         )
         status = sum(face.width(q.heading, BODY) + self._widths[q] * BODY for q in above)
         height = _ROW_HEIGHT * (len(stage.run.series) + 1) + 8 + 38 * bool(above)
         forms = []
-        for left_out, merit in (((), 1.12), (("posterior",), 1)):
+        for left_out, merit in (((), 1.08), (("posterior",), 1)):
             columns = {
                 q: min(
                     _WIDEST_CELL,
@@ -111,6 +112,15 @@ def _key(stage: Stage, quantity: Quantity) -> Key | None:
         "region": Key("", theme.faded(theme.hypothesis, 1.5 * REGION_ALPHA), 0),
     }
     return keys.get(quantity.name) if "posterior" in stage.scenario.panels else None
+
+
+def _filled(label: Label, quantity: Quantity, series: int, moment: Moment) -> Label:
+    """While the curve is still on its way through a batch, an arrow says so."""
+    stage, text = moment.block.stage, quantity.text(moment.block.whole, series, moment.row)
+    slow = stage.run.series[series].tosses.in_batches and stage.timeline.speed[moment.frame] < 1
+    if slow and moment.phase < 1 and quantity.name not in ("toss", "seen", "heads", "truth"):
+        return label._replace(text=f"→ {text}", color=stage.theme.muted)
+    return label._replace(text=text)
 
 
 class _List:
@@ -146,9 +156,8 @@ class _List:
         self._headings = tuple(headings)
 
     def layers(self, moment: Moment) -> tuple[Marks, Marks]:
-        whole, fitted = moment.block.whole, self._stage.face.fitted
         return self._headings, tuple(
-            fitted(label._replace(text=quantity.text(whole, 0, moment.row)), room)
+            self._stage.face.fitted(_filled(label, quantity, 0, moment), room)
             for quantity, label, room in self._values
         )
 
@@ -187,7 +196,7 @@ class _Table:
         )
         if "posterior" in stage.scenario.panels:
             yield Key("", theme.muted, 1.4, DASHED).sample(left, self._top - 6)
-            label = Label(stage.say("priors"), left + _KEY_WIDTH, self._top, SMALL, theme.muted)
+            label = Label(stage.say("prior"), left + _KEY_WIDTH, self._top, SMALL, theme.muted)
             yield face.fitted(label, names - _KEY_WIDTH)
         for (quantity, width), right in zip(self._columns.items(), self._rights, strict=True):
             yield face.fitted(
@@ -214,12 +223,5 @@ class _Table:
             )
         for index in range(len(whole.series)):
             for (quantity, width), right in zip(self._columns.items(), self._rights, strict=True):
-                label = Label(
-                    quantity.text(whole, index, row),
-                    right,
-                    self._baseline(index),
-                    BODY,
-                    color,
-                    "right",
-                )
-                yield stage.face.fitted(label, width + 12)
+                label = Label("", right, self._baseline(index), BODY, color, "right")
+                yield stage.face.fitted(_filled(label, quantity, index, moment), width + 12)

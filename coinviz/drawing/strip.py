@@ -77,8 +77,9 @@ class Strip:
         waiting = floats(np.arange(step, min(self._slots, total)))
         yield circles(self._in_row(waiting, pitch), 3, theme.faded(theme.muted, 0.3 * strength))
         index = np.arange(math.floor(shift), step)
-        # The newest coin grows into place, a little larger than the rest, as the oldest shrinks away.
-        size = np.minimum(ease(floats(index + 1 - shift)), ease(1.6 * (position - index)))
+        # The newest coin grows into place, a little larger than the rest; the oldest shrinks away.
+        arrival = np.maximum(1.6 * (position - index), 5 * moment.phase)
+        size = np.minimum(ease(floats(index + 1 - shift)), ease(arrival))
         size *= 1 + 0.13 * np.clip(index + 2 - position, 0, 1)
         centres = self._in_row(np.clip(index - shift, 0, None), pitch)
         centres[:, 0] = np.clip(

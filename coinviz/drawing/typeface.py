@@ -81,7 +81,7 @@ class Typeface:
         outline = self.outline(label.text, label.bold)
         points = (outline.points - (outline.width * _SHIFTS[label.align], 0)) * label.size
         turned = -points[:, ::-1] if label.turned else points * (1, -1)
-        return floats(turned + (label.x, label.y))
+        return floats(turned + np.array([label.x, label.y]))
 
     def extent(self, label: Label) -> Box:
         drawn = self.placed(label)[self.outline(label.text, label.bold).codes != Path.CLOSEPOLY]

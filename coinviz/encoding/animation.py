@@ -9,6 +9,8 @@ from PIL import Image, ImageColor
 from coinviz.encoding.ffmpeg import encode
 from coinviz.encoding.frames import Clip, Picture
 
+_SHADES_PER_COLOR = 6
+
 
 def write_gif(path: Path, clip: Clip) -> None:
     with tempfile.TemporaryDirectory() as folder:
@@ -21,7 +23,7 @@ def write_gif(path: Path, clip: Clip) -> None:
 
 
 def write_webp(path: Path, clip: Clip) -> None:
-    options = "-c:v libwebp_anim -lossless 1 -compression_level 0 -quality 20 -pix_fmt bgra"
+    options = "-c:v libwebp_anim -lossless 1 -compression_level 1 -quality 50 -pix_fmt bgra"
     encode(
         path, clip.pictures, _source(clip), f"{options} -loop {int(not clip.loop)} -f webp".split()
     )
@@ -32,13 +34,18 @@ def _source(clip: Clip) -> list[str]:
 
 
 def _palette(clip: Clip) -> Picture:
-    pinned = [ImageColor.getrgb(color) for color in clip.colors]
-    pixels = np.concatenate([np.unique(p.view(np.uint32)) for p in clip.samples])
-    image = Image.fromarray(pixels.view(np.uint8).reshape(1, -1, 4)[..., :3])
-    found = np.reshape(
-        image.quantize(255 - len(pinned), Image.Quantize.MAXCOVERAGE).getpalette(), (-1, 3)
+    """The theme's colours and those of flat areas exactly, then an even spread for the edges."""
+    pixels = np.concatenate(
+        [picture.view(np.uint32).ravel()[::7].copy() for picture in clip.samples]
     )
+    values, counts = np.unique(pixels, return_counts=True)
+    seen = values.view(np.uint8).reshape(-1, 4)[:, :3]
+    flat = seen[np.argsort(-counts)[: min(24, int((counts > len(pixels) / 1000).sum()))]]
+    exact = np.concatenate([[ImageColor.getrgb(color) for color in clip.colors], flat])
+    # Fewer shades compress better, and each further colour of the theme needs its own.
+    shades = _SHADES_PER_COLOR * len(clip.colors)
+    spread = Image.fromarray(seen[np.newaxis]).quantize(shades, Image.Quantize.MAXCOVERAGE)
     palette = np.full((256, 4), 255, np.uint8)
-    palette[:, :3] = np.resize(np.concatenate([pinned, found]), (256, 3))
-    palette[-1, 3] = 0
+    palette[:, :3] = np.resize(np.append(exact, spread.getpalette() or []), (256, 3))
+    palette[-1, 3] = 0  # transparent, for the pixels that stay as they were
     return palette

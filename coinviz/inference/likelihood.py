@@ -33,7 +33,7 @@ def log_likelihood(heads: Floats, tails: Floats, chance: float) -> Floats:
 
 def log_binomial(heads: Floats, tails: Floats) -> Floats:
     """The log of the number of orders in which these tosses can fall."""
-    return -np.log1p(heads + tails) - betaln(heads + 1, tails + 1)
+    return floats(-np.log1p(heads + tails) - betaln(heads + 1, tails + 1))
 
 
 def _log_probability(heads: Floats, tails: Floats, p: Real, q: Real) -> Floats:

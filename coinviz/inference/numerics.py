@@ -86,9 +86,10 @@ def solve(
     from scipy.optimize.elementwise import find_root  # slow to import, and often not needed
 
     tolerances: Any = {"xatol": precision / 100, "xrtol": precision}
+    miss: Any = function
     with np.errstate(all="ignore"):
         found = find_root(
-            lambda x, rows: function(x, rows.astype(np.intp)),
+            miss,
             (low, high),
             args=(np.arange(len(low)),),
             tolerances=tolerances,

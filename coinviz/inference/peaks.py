@@ -67,10 +67,15 @@ def _outline(belief: "Belief") -> tuple[Floats, Floats]:
     height = _height(belief, x)
     rise = np.sign(np.diff(height, axis=0))
     before, row = np.nonzero((rise[:-1] != 0) & (rise[:-1] != rise[1:]))
+
+    def depth(at: Floats, *args: Any) -> Floats:
+        rows, sign = args
+        return floats(-sign * _height(belief.take(rows), at))
+
     if len(row):
         with np.errstate(all="ignore"):
             turn = find_minimum(
-                lambda at, rows, sign: -sign * _height(belief.take(rows.astype(np.intp)), at),
+                depth,
                 (x[before, row], x[before + 1, row], x[before + 2, row]),
                 args=(row, rise[before, row]),
                 tolerances=_PEAK_TOLERANCES,

@@ -13,6 +13,7 @@ from pydantic import (
     BaseModel,
     BeforeValidator,
     ConfigDict,
+    PlainSerializer,
     PlainValidator,
     WithJsonSchema,
     model_validator,
@@ -21,6 +22,7 @@ from pydantic import (
 from coinviz import limits
 from coinviz.errors import InputError, Problem, quoted, refusal, suggestion
 from coinviz.scenario.problems import problems_of
+from coinviz.scenario.schema import describe_keys
 
 _DECIMAL = r"(?:\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL}) *(?:(%)|/ *({_DECIMAL}))?")
@@ -48,7 +50,7 @@ class Section(BaseModel):
     """A mapping in a scenario: frozen, and closed to keys that it does not know."""
 
     model_config = ConfigDict(
-        frozen=True, extra="forbid", use_attribute_docstrings=True, defer_build=True
+        frozen=True, extra="forbid", defer_build=True, json_schema_extra=describe_keys
     )
 
     @model_validator(mode="wrap")
@@ -224,7 +226,11 @@ Count = Annotated[int, number(0, limits.TOTAL_TOSSES, whole=True)]
 Seconds = Annotated[float, number(0, limits.SECONDS)]
 Text = Annotated[str, text(limits.TEXT_LENGTH)]
 Name = Annotated[str, text(limits.NAME_LENGTH), AfterValidator(_one_line)]
-Pixels = Annotated[Size, PlainValidator(read_size, json_schema_input_type=str | tuple[int, int])]
+Pixels = Annotated[
+    Size,
+    PlainValidator(read_size, json_schema_input_type=str | tuple[int, int]),
+    PlainSerializer(str),
+]
 Bytes = Annotated[int, PlainValidator(_read_bytes, json_schema_input_type=str | int)]
 Toss = Annotated[int | None, PlainValidator(_read_toss, json_schema_input_type=int | str)]
 Spans = Annotated[

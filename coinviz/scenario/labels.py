@@ -67,6 +67,7 @@ PHRASES = {
     "predictive": "{heads} in the next {count} {tosses}",
     "predictive_one": "{heads} in the next {toss}",
     "product": "product",
+    "scaled": "scaled {likelihood}",
     "difference": "difference in {symbol}: {second} − {first}",
     "higher": "{name} higher",
     "same_height": "each curve is scaled to the same height",
@@ -76,6 +77,7 @@ PHRASES = {
     "title_no_tosses": "Belief before the first {toss}",
     "simulated": "simulated with {symbol} = {value}",
     "starting_from": "starting from {name}",
+    "starting_from_a": "starting from a {name}",
     "description": "Belief about the probability of {heads}, {symbol}, over {count}",
 }
 

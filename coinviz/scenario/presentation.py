@@ -117,7 +117,7 @@ class Video(Section):
 
 class Gif(Section):
     size: Pixels | None = None
-    """Width x height in pixels. The default is the video's shape, at most 800 on its longer side."""
+    """Width x height in pixels. The default is the video's shape, at most 800 a side."""
     fps: Annotated[float, number(1, limits.GIF_FPS)] | None = None
     """Frames a second. The default is 25, or the video's if that is lower."""
     loop: bool = True

@@ -44,7 +44,7 @@ class BetaPrior(Section):
             raise refusal(f"a prior cannot be made from {found}", f"Give {choices}.")
         if self.mean in (0, 1):
             raise refusal(
-                f"a mean of {self.mean:g} rules out ever seeing {'tails' if self.mean else 'heads'}",
+                f"a mean of {self.mean:g} rules out any {'tails' if self.mean else 'heads'}",
                 "Give a mean between 0 and 1. To test a certainty, use hypothesis.",
                 "mean",
             )

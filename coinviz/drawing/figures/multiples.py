@@ -108,7 +108,8 @@ def _numbers(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
     say, indent = stage.say, 20 * stage.several
     for index, summary in enumerate(moment.block.whole.series):
         y = cell.top + 19 + _LINE * (index + 1)
-        text = f"{say.belief(summary.belief, moment.row)}: {say.interval(summary.pieces[:, moment.row])}"
+        interval = say.interval(summary.pieces[:, moment.row])
+        text = f"{say.belief(summary.belief, moment.row)}: {interval}"
         if not index and stage.view(moment.frame) != (0, 1):
             text += f" ({say('zoomed')})"
         if stage.several:

@@ -127,7 +127,7 @@ class Posterior:
         xs, ys = window.x(points[:, 0]), window.y(points[:, 1])
         anchor = window.x(self._prior_label_at)
         before, after = np.interp([anchor - 5, anchor + 5], xs, ys)
-        left = anchor + 8 if after >= before else anchor - 8 - width
+        left = anchor + 14 if after >= before else anchor - 14 - width
         left = min(max(left, box.left + 14), box.right - width - 14)
         under = np.interp(np.linspace(left - 4, left + width + 4, 30), xs, ys).min()
         return label._replace(x=left, y=max(under - 11, box.top + 22))

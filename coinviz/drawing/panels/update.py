@@ -15,10 +15,11 @@ from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
 from coinviz.timeline import ease
 
-# Faster than this many steps a second, single likelihoods would flicker; all tosses are then one batch.
+# Past this many steps a second, single likelihoods would flicker, so all tosses form one batch.
 _READABLE_SPEED = 2.0
 _MULTIPLYING, _RENORMALISING = (0.15, 0.5), (0.64, 1.0)
 _LIKELIHOOD_HEIGHT = 0.9
+_FAINT = 0.5
 
 
 class _Curves(NamedTuple):
@@ -32,7 +33,7 @@ class Update:
     """Of several series it shows the first."""
 
     def __init__(self, stage: Stage, box: Box, titled: bool) -> None:
-        self.box, self._stage, self._titled = box, stage, titled
+        self.box, self._stage = box, stage
         timeline, self._series = stage.timeline, stage.run.series[0]
         self._at_once = (timeline.speed > _READABLE_SPEED) | (
             timeline.step > self._series.tosses.steps
@@ -50,14 +51,10 @@ class Update:
         window = Window(self._plot.box, self._stage.view(frame), (0, float(self._tops[frame])))
         curves = self._curves(moment.block)
         if not self._single[frame]:
-            backdrop = self._backdrop(window, say("likelihood"), say("posterior"))
-            return backdrop, tuple(self._batch(moment, window, curves))
+            return self._backdrop(window, ""), tuple(self._batch(moment, window, curves))
         heads = bool(tosses.heads[moment.step] > tosses.heads[moment.step - 1])
-        likelihood = f"{say('likelihood')} {'' if heads else '1 − '}{say('symbol')}"
-        result = say("product" if moment.phase < sum(_RENORMALISING) / 2 else "posterior")
-        return self._backdrop(window, likelihood, result), tuple(
-            self._toss(moment, window, curves, heads)
-        )
+        formula = say("symbol") if heads else f"1 − {say('symbol')}"
+        return self._backdrop(window, formula), tuple(self._toss(moment, window, curves, heads))
 
     def _curves_of(self, block: Block) -> _Curves:
         frames, now = block.frames, block.moving.series[0]
@@ -76,14 +73,18 @@ class Update:
         peaks[3] *= self._single[block.frames]
         return floats(np.max([*peaks, 2 / (views[1] - views[0])], axis=0))
 
-    def _still_marks(self, window: Window, likelihood: str, result: str) -> Iterator[Mark]:
+    def _still_marks(self, window: Window, formula: str) -> Iterator[Mark]:
         stage, plot, theme = self._stage, self._plot, self._stage.theme
         yield from plot.lambda_axes(window, plot.y_ticks(window.ys))
+        likelihood = f"{stage.say('likelihood')} ∝ {formula}" if formula else stage.say("scaled")
         keys = [
             Key(stage.say("prior"), theme.prior, 2.2, (3, 2)),
+            Key(stage.say("product"), theme.faded(theme.series[0], _FAINT), 2),
+            Key(stage.say("posterior"), theme.series[0], 4),
             Key(likelihood, theme.hypothesis, 2.5, theme.dashes[4]),
-            Key(result, theme.series[0], 4),
         ]
+        if not formula:
+            del keys[1]
         yield from plot.legend([f"{self._series.name}:", *keys] if stage.several else keys)
 
     def _batch(self, moment: Moment, window: Window, curves: _Curves) -> Iterator[Mark]:
@@ -103,21 +104,26 @@ class Update:
         product = after * (mean if heads else 1 - mean)
         if multiplied < 1:
             yield from self._result(
-                window, x, np.minimum(prior, 1e300) * (1 + multiplied * (chance - 1))
+                window,
+                x,
+                np.minimum(prior, 1e300) * (1 + multiplied * (chance - 1)),
+                1 - multiplied,
             )
         else:
-            faint = self._stage.theme.faded(self._stage.theme.series[0], 0.45)
-            yield Shape(curve(window, after_x, product), faint, 1.6, window=window, name="product")
+            faint = self._stage.theme.faded(self._stage.theme.series[0], _FAINT)
+            yield Shape(curve(window, after_x, product), faint, 2, window=window, name="product")
             scale = (mean if heads else 1 - mean) ** (1 - renormalised)
-            yield from self._result(window, after_x, after * scale)
+            yield from self._result(window, after_x, after * scale, renormalised)
         ends = floats(window.xs) if heads else 1 - floats(window.xs)
         line = xy(window.xs, ends / ends.max() * _LIKELIHOOD_HEIGHT * window.ys[1])
         yield from self._factors(window, (x, prior), line, min(1, moment.phase / _MULTIPLYING[0]))
 
-    def _result(self, window: Window, x: Floats, y: Floats) -> Iterator[Mark]:
-        color = self._stage.theme.series[0]
+    def _result(self, window: Window, x: Floats, y: Floats, whole: float = 1) -> Iterator[Mark]:
+        """The curve is thin and faint for as long as its area is not 1."""
+        theme = self._stage.theme
+        color = theme.faded(theme.series[0], _FAINT + (1 - _FAINT) * whole)
         yield from area(window, x, y, (0, 1), color, SHADE_ALPHA / 2)
-        yield Shape(curve(window, x, y), color, 4, window=window, name="posterior")
+        yield Shape(curve(window, x, y), color, 2 + 2 * whole, window=window, name="posterior")
 
     def _factors(
         self, window: Window, prior: tuple[Floats, Floats], likelihood: Floats, shown: float
