@@ -60,8 +60,8 @@ class Job:
         data = {
             relative(path, self.scenario.parent): digest(path) for path in scenario.data_files()
         }
-        listed = targets_of(scenario, self.folder, self.folder.name)
         with scenario.locating_errors():
+            listed = targets_of(scenario, self.folder, self.scenario.stem)
             plan = planned(scenario, targets := choose(listed), self.other_inputs)
             manifest = Manifest(
                 relative(self.scenario, self.folder),
@@ -87,12 +87,12 @@ class Job:
                     yield paths
 
     def _reusable(self) -> Manifest | None:
-        if self.scenario.stem.strip(". ") == "":
-            raise self._clash("its name gives no output folder")
         manifest = read_manifest(self.folder)
         if manifest and (owner := self.folder.resolve() / manifest.scenario).is_file():
             if not same_file(owner, self.scenario):
-                raise self._clash(f"{self.folder} holds the outputs of {relative(owner, Path())}")
+                cause = f"{self.folder} holds the outputs of {relative(owner, Path())}"
+                remedy = "Rename the scenario, or choose another --out-dir."
+                raise InputError(Problem(cause, remedy, file=str(self.scenario)))
         elif manifest:  # the scenario has moved, or its outputs have
             return None
         return (
@@ -100,10 +100,6 @@ class Job:
             if manifest and not self.force and manifest.follows(self.scenario, self.overrides)
             else None
         )
-
-    def _clash(self, cause: str) -> InputError:
-        remedy = "Rename the scenario, or choose another --out-dir."
-        return InputError(Problem(cause, remedy, file=str(self.scenario)))
 
     def _name(self, path: Path) -> str:
         return path.relative_to(self.folder).as_posix()

@@ -132,7 +132,10 @@ def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
 def _report(reading: Reading, source: str) -> None:
     tosses = reading.tosses
     heads, tails = tosses.counts(tosses.steps)
-    parts = [f"read {heads:,} heads, {tails:,} tails and {reading.empty:,} empty cells"]
+    counts = {"head": heads, "tail": tails, "empty cell": reading.empty}
+    parts = [
+        "read {}, {} and {}".format(*(f"{n:,} {w}{'s' * int(n != 1)}" for w, n in counts.items()))
+    ]
     parts += [f"{tosses.steps:,} batches"] * (tosses.in_batches and tosses.steps > 1)
     parts += [f"{reading.skipped:,} skipped"] * bool(reading.skipped)
     # Python shows warnings by default, and cells that were left out should always be seen.

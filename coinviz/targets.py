@@ -54,6 +54,8 @@ def standard_target(kind: Format | Figure, folder: Path, name: str, key: Key = (
 
 def targets_of(scenario: Scenario, folder: Path, name: str) -> list[Target]:
     """The scenario's `outputs`. The poster is first, being the quickest to look at."""
+    if not name.strip(". "):
+        raise refusal("this scenario's file name gives no output folder", "Rename the file.")
     listed = enumerate(scenario.outputs)
     targets = [standard_target(kind, folder, name, ("outputs", index)) for index, kind in listed]
     return sorted(targets, key=lambda target: target.kind != "poster")

@@ -78,6 +78,13 @@ class Wording:
         narrowest = min(float(summary.belief.sd.min()) for summary in ends.series)
         return min(9, max(3, math.ceil(0.7 - math.log10(4 * narrowest))))
 
+    @staticmethod
+    def brief(name: str) -> str:
+        """A series' name for a tight spot. The table of numbers always has it in full."""
+        return (
+            name if len(name) <= 14 or "$" in name else f"{name[:7].rstrip()}…{name[-6:].lstrip()}"
+        )
+
     def count(self, value: float) -> str:
         return f"{int(value):,}".translate(self._marks)
 

@@ -41,7 +41,6 @@ def read_batches(header: Header, data: Data) -> tuple[Reading, Table]:
     # The first other column names the row, and so tells a sum from a batch.
     labels = [p for p in range(header.width) if p not in positions.values()]
     labels = [p for p in labels if any(row[p:] and row[p] for row in header.body)][:1]
-    labels = [p for p in labels if p < max(positions.values())]
     table = read_table(header, [*positions.values(), *labels], data)
     skipped = table.rows & np.any(
         [c.among(plain_set(data.skip)) for c in table.columns.values()], 0

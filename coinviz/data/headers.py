@@ -1,8 +1,11 @@
 """Where a table starts, what its columns are called, and which one holds the outcomes."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from itertools import pairwise
+from statistics import median_low
 
 from coinviz.data.sheets import Sheet
 from coinviz.data.spelling import MISSING, OUTCOME_WORDS, is_number, plain, plain_set, same_pair
@@ -76,17 +79,20 @@ def header_above_counts(sheet: Sheet, positions: Sequence[int]) -> Header:
 
 def outcome_column(header: Header, data: Data) -> int:
     """The only column that is mostly outcomes."""
-    words = outcome_words(data)
-    body, scores = header.body, {}
-    for position in range(max(map(len, body), default=0)):
-        cells = [cell for row in body if (cell := _cell(row, position)) not in MISSING]
-        first = next((index for index, cell in enumerate(cells) if cell in words), len(cells))
+    words, body = outcome_words(data), header.body
+    # The first row with an outcome in it may be a header, such as "n" or "heads".
+    first = next((index for index, row in enumerate(body) if words.intersection(row)), 0)
+    rows = body[first + 1 :] or body[first:]
+    candidates = []
+    for position in range(median_low(map(len, rows)) if rows else 0):
+        cells = [cell for row in rows if (cell := _cell(row, position)) not in MISSING]
+        own = [*cells, _cell(body[first], position)]
         known = sum(cell in words for cell in cells)
-        two_valued = bool(data.heads or data.tails) and len({*cells[first:]}) <= 3
-        if known and (two_valued or 2 * known >= len(cells) - min(first, 5)):
-            is_row_number = cells[first : first + 2] in (["0", "1"], ["1", "2"], ["1"])
-            scores[position] = not (is_row_number and len({*cells}) == len(cells) and not position)
-    candidates = [position for position, likely in scores.items() if likely] or list(scores)
+        two_valued = bool(data.heads or data.tails) and len({*cells}) <= 3
+        if words.intersection(own) and (two_valued or 2 * known >= len(cells)):
+            candidates.append(position)
+    if len(candidates) > 1 and counts_up([row[0] for row in body[first:]]):
+        candidates = [position for position in candidates if position]
     filled = {position for row in body for position, cell in enumerate(row) if cell}
     if len(candidates) == 1 or len(filled) == 1:
         return (candidates or list(filled))[0]
@@ -100,6 +106,15 @@ def outcome_column(header: Header, data: Data) -> int:
         "Name one with the key column, and its value for heads with heads. For counts, use batches."
     )
     raise header.sheet.error(next(iter(header.sheet.sample)), cause, remedy)
+
+
+def counts_up(cells: Sequence[str]) -> bool:
+    """Whether these are row numbers, perhaps under a name."""
+    numbers = [int(cell) for cell in cells[:4] if re.fullmatch(r"0|[1-9]\d{0,8}", cell)]
+    steady = all(b == a + 1 for a, b in pairwise(numbers))
+    return (
+        steady and len(numbers) >= max(2, len(cells[:4]) - 1) and numbers not in ([0, 1], [10, 11])
+    )
 
 
 def outcome_words(data: Data) -> frozenset[str]:
@@ -137,6 +152,8 @@ def header_above_outcomes(sheet: Sheet, position: int, data: Data) -> Header:
     if (
         under_a_header
         or is_number(name)
+        or re.fullmatch(r"#\S+[!?]|-?inf", name)
+        or (name.count(" ") == 1 and name.split()[1] in below)
         or _alike(rows[first - 1], rows[first])
         or get_close_matches(name, below, cutoff=0.6)
         or (first == 1 and could_be_the_other_side)
@@ -148,8 +165,8 @@ def header_above_outcomes(sheet: Sheet, position: int, data: Data) -> Header:
 def _is_a_name(sheet: Sheet, number: int, rows: list[list[str]], position: int) -> bool:
     """Whether a first cell that reads as an outcome is a name, like heads above 0 and 1."""
     cell, below = _cell(rows[0], position), {_cell(row, position) for row in rows[1:]} - MISSING
-    if len(rows) > 1 and position and rows[0][0] == "" and is_number(rows[1][0]):
-        return True  # a header over row numbers, from pandas or R
+    if rows[0] == ["", "0"] and rows[1:] and rows[1][0] == "0":
+        return True  # what pandas writes above an unnamed series
     if cell in below or not below or cell not in OUTCOME_WORDS or is_number(cell):
         return False
     if _alike(rows[0], rows[1]):

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from itertools import dropwhile, islice
 
 from coinviz.data.column import Reading
+from coinviz.data.headers import counts_up
 from coinviz.data.sequence import Notation, read_text
 from coinviz.data.sheets import TextSheet
 from coinviz.data.spelling import MISSING, plain
@@ -51,11 +52,11 @@ def _has_columns(sheet: TextSheet, start: int, tosses_in_first_row: int) -> bool
     rows = [row for number, row in sheet.sample.items() if number >= start]
     if not sheet.separator or not rows:
         return False
-    firsts = [row[0] for row in rows[:3]]
-    if firsts in (["0", "1", "2"], ["1", "2", "3"], ["1", "2"]):
-        return True  # row numbers
+    if counts_up([row[0] for row in rows]):
+        return True
     # A header has a name for each column; a title's words rarely match the tosses in number.
-    regular = len({len(row) for row in rows}) == 1 and tosses_in_first_row <= len(rows[0])
+    regular = len({len(row) for row in rows}) == 1
+    regular &= not sheet.is_aligned or tosses_in_first_row <= len(rows[0])
     if above and regular and len(above[-1]) == len(rows[0]) and all(above[-1][1:]):
         return True
     if sheet.separator == "," and len(rows) > 1 and all(row[1:] in (["0"], ["00"]) for row in rows):

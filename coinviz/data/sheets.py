@@ -101,7 +101,8 @@ class WorkbookSheet(Sheet):
             self._check_size(content)
             book = CalamineWorkbook.from_filelike(io.BytesIO(content))
             names = book.sheet_names if name is None else [self._named(book.sheet_names, name)]
-            filled = [sheet for sheet in map(book.get_sheet_by_name, names) if sheet.start]
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+            filled = [sheet for sheet in sheets if sheet.start]
         except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError) as error:
             cause = f"this workbook cannot be opened: {error}"
             raise self.error(None, cause, "Save it again, as .xlsx, .ods or .csv.") from None

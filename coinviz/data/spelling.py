@@ -10,14 +10,15 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null"})
 # Each pair is the words for heads and the words for tails. "t" is in two of them.
 PAIRS = (
     (frozenset({"h", "head", "heads"}), frozenset({"t", "tail", "tails"})),
-    (frozenset({"1"}), frozenset({"0"})),
+    (frozenset({"1", "1.000"}), frozenset({"0"})),
     (frozenset({"true", "t"}), frozenset({"false", "f"})),
     (frozenset({"yes", "y"}), frozenset({"no", "n"})),
     (frozenset({"success"}), frozenset({"failure"})),
 )
 OUTCOME_WORDS = frozenset().union(*(heads | tails for heads, tails in PAIRS))
-_WHOLE = re.compile(r"(-?\d+)[.,](?:0{1,2}|0{4,})|([01])[.,]000")
-_FLOAT = re.compile(r"([01])\.0+e\+0+")  # as numpy.savetxt writes
+# Three zeros are left alone, since 1.000 and 1,000 can be a thousand.
+_WHOLE = re.compile(r"(-?\d+)[.,](?:0{1,2}|0{4,})|(0)[.,]000")
+_FLOAT = re.compile(r"([01])(?:\.0+)?e\+?0+")  # as numpy.savetxt writes
 
 
 def plain(cell: object) -> str:

@@ -35,9 +35,7 @@ def families_for(text: str, preferred: str | None) -> tuple[str, ...]:
 
 
 def font_of(families: tuple[str, ...], bold: bool) -> FontProperties:
-    return FontProperties(
-        list(families), "normal", "normal", "bold" if bold else "normal", "normal"
-    )
+    return FontProperties(family=list(families), weight="bold" if bold else "normal")
 
 
 def files_of(families: tuple[str, ...]) -> list[str]:

@@ -108,7 +108,7 @@ def _plans(body: Box, readout: Readout, count: int) -> Iterator[_Plan]:
                 column._replace(bottom=body.top + form.height),
                 column.inset(top=form.height + _GAP[1]),
             )
-            if count > 1:
+            if count > 1 and last.height >= _SMALLEST_MAIN[1]:
                 yield from (
                     _Plan([*panels, last], form, numbers) for panels in _divisions(rest, count - 1)
                 )

@@ -25,6 +25,7 @@ from coinviz.inference.numerics import Floats
 
 Ticks = list[tuple[float, str]]
 _TOP_ROW, _TICK_ROW, _TITLE_ROW = 36, 30, 31
+_LEGEND_PITCH = 25
 
 
 class Key(NamedTuple):
@@ -60,9 +61,9 @@ class Plot:
 
     def __init__(self, stage: Stage, box: Box, titled: bool = True, rug: float = 0) -> None:
         self._stage, self._outer, self._titled, self._rug = stage, box, titled, rug
-        self.box = box.inset(0, _TOP_ROW, 16, _TICK_ROW + _TITLE_ROW * titled + rug)
+        self.box = box.inset(0, _TOP_ROW, 22, _TICK_ROW + _TITLE_ROW * titled + rug)
         self.top_row = box.top + 21
-        self._y_title = ""
+        self._y_title, self._legend_rows = "", 1
 
     def make_room(self, labels: Iterable[str], title: str = "") -> None:
         """Fix the left margin once, for the widest tick label that any frame will have."""
@@ -86,7 +87,7 @@ class Plot:
 
     def y_ticks(self, span: Span) -> Ticks:
         return self.number_ticks(
-            span, round_step((span[1] - span[0]) / max(4.0, self.box.height / 64))
+            span, round_step((span[1] - span[0]) / min(7, max(4, self.box.height / 64)))
         )
 
     def x_ticks(self, span: Span, finest: float = 0) -> Ticks:
@@ -127,26 +128,41 @@ class Plot:
         title = say("axis") if window.xs == (0, 1) else f"{say('axis')} ({say('zoomed')})"
         return self.axes(window, self.x_ticks(window.xs), ys, title)
 
+    def make_room_above(self, keys: Sequence[Key | str]) -> None:
+        """Give a legend that is far too long for one row a second."""
+        if sum(self._legend_widths(keys)) > 1.1 * self._outer.width:
+            self._legend_rows, self.box = 2, self.box.inset(top=_LEGEND_PITCH)
+
     def legend(self, keys: Sequence[Key | str]) -> Iterator[Mark]:
         """Fill the top row with keys and plain text, as large as fits."""
-        face, theme = self._stage.face, self._stage.theme
-        texts = [key if isinstance(key, str) else key.text for key in keys]
+        each = -(-len(keys) // self._legend_rows)
+        rows = [keys[start : start + each] for start in range(0, len(keys), each)]
+        widths, right = [self._legend_widths(row) for row in rows], self._outer.right - 2
+        left = max(self._outer.left + 2, min(self.box.left, right - max(map(sum, widths))))
+        size = SMALL * min(1, *((right - left - fixed) / max(text, 1) for fixed, text in widths))
+        for number, row in enumerate(rows):
+            x, y = left, self.top_row + number * _LEGEND_PITCH
+            for key in row:
+                if isinstance(key, Key):
+                    yield key.sample(x, y - 6)
+                    if key.series is not None:
+                        yield symbol(key.series, x + 12, y - 6, key.color)
+                    x += 31
+                yield Label(_text_of(key), x, y, size, self._stage.theme.muted)
+                x += self._stage.face.width(_text_of(key), size) + 18
+
+    def _legend_widths(self, keys: Sequence[Key | str]) -> tuple[float, float]:
+        """Of the samples and gaps, and of the text."""
         fixed = 31 * sum(isinstance(key, Key) for key in keys) + 18 * (len(keys) - 1)
-        needed = sum(face.width(text, SMALL) for text in texts)
-        x = max(self._outer.left + 2, min(self.box.left, self._outer.right - 2 - fixed - needed))
-        size = SMALL * min(1, (self._outer.right - 2 - x - fixed) / max(needed, 1))
-        for key, text in zip(keys, texts, strict=True):
-            if isinstance(key, Key):
-                yield key.sample(x, self.top_row - 6)
-                if key.series is not None:
-                    yield symbol(key.series, x + 12, self.top_row - 6, key.color)
-                x += 31
-            yield Label(text, x, self.top_row, size, theme.muted)
-            x += face.width(text, size) + 18
+        return fixed, sum(self._stage.face.width(_text_of(key), SMALL) for key in keys)
+
+
+def _text_of(key: Key | str) -> str:
+    return key if isinstance(key, str) else key.text
 
 
 def cropped(x: Floats, y: Floats, span: Span, top: float) -> Floats:
-    """The points of a curve from one x to another, with infinity brought down to far off the top."""
+    """A curve from one x to another, with infinity brought down to far above the top."""
     y = np.minimum(y, 20 * top)
     first, last = int(x.searchsorted(span[0], "right")), int(x.searchsorted(span[1], "left"))
     points = np.empty((max(0, last - first) + 2, 2))

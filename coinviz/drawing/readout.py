@@ -16,8 +16,8 @@ from coinviz.drawing.theme import BODY, LARGE, SMALL
 from coinviz.inference.numerics import Floats
 from coinviz.readings import Quantity, quantities
 
-_CELL_HEIGHT, _ROW_HEIGHT, _GAP, _KEY_WIDTH = 62, 31, 26, 32
-_WIDEST_NAME, _WIDEST_CELL = 210, 360
+_CELL_HEIGHT, _ROW_HEIGHT, _GAP, _KEY_WIDTH = 64, 31, 26, 32
+_WIDEST_NAME, _WIDEST_CELL = 380, 360
 
 
 class Form(NamedTuple):

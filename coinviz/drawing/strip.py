@@ -7,7 +7,7 @@ from functools import lru_cache
 import numpy as np
 
 from coinviz.drawing import camera
-from coinviz.drawing.marks import Box, Label, Mark, Marks, circles, rectangle, xy
+from coinviz.drawing.marks import Box, Label, Mark, Marks, circles, rectangle, symbol, xy
 from coinviz.drawing.stage import Moment, Stage
 from coinviz.drawing.theme import SMALL
 from coinviz.inference.numerics import Floats, floats
@@ -33,14 +33,15 @@ class Strip:
         self._name: Marks = ()
         self._room = box.inset(2, 0, 2, 0)
         if len(coins) > 1:
-            width = min(0.3 * box.width, max(stage.face.width(c.name, SMALL) for c in coins))
-            label = Label(
-                coins[coin].name, box.left + 2, box.top + 28, SMALL, theme.ink(self._color)
+            self._name = (symbol(coin, box.left + 10, box.top + 21, self._color),)
+            self._room = self._room.inset(left=24)
+        names = [stage.say.brief(one.name) for one in coins]
+        width = max(stage.face.width(name, SMALL) for name in names)
+        if len(coins) > 1 and width < 0.2 * box.width:
+            self._name += (
+                Label(names[coin], self._room.left, box.top + 28, SMALL, theme.ink(self._color)),
             )
-            self._name, self._room = (
-                (stage.face.fitted(label, width),),
-                self._room.inset(left=width + 12),
-            )
+            self._room = self._room.inset(left=width + 12)
         self._middle = (box.top + box.bottom) / 2
         self._slots = max(1, int(self._room.width / _PITCH))
         self._dot_rows = next(

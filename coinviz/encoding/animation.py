@@ -9,7 +9,7 @@ from PIL import Image, ImageColor
 from coinviz.encoding.ffmpeg import encode
 from coinviz.encoding.frames import Clip, Picture
 
-_SHADES_PER_COLOR = 6
+_SHADES_PER_COLOR = 8
 
 
 def write_gif(path: Path, clip: Clip) -> None:

@@ -15,7 +15,7 @@ _VIDEO = """\
          style="max-width: 100%; height: auto" poster="{poster}"
          aria-label="{alt}">
     <source src="{src}" type="video/mp4">
-    <a href="{src}" download>Download the video</a>
+    <a href="{src}" download><img src="{poster}" alt="Download the video" loading="lazy"></a>
   </video>
   <figcaption>{title} (<a href="{src}" download>MP4</a>)</figcaption>
 </figure>"""

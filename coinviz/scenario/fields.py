@@ -120,7 +120,9 @@ def number(low: float, high: float, *, whole: bool = False, ends: bool = True) -
             raise refusal(f"{quoted(value)} is out of range", f"The limit is {span}.{percent}")
         return int(found) if whole else float(found)
 
-    return PlainValidator(read, json_schema_input_type=_Spelled)
+    bounds = {"type": "number", "minimum": low, "maximum": high}
+    spelled = Annotated[float, WithJsonSchema({"anyOf": [bounds, _NUMBER_TEXT]})]
+    return PlainValidator(read, json_schema_input_type=spelled)
 
 
 def text(longest: int) -> Any:
@@ -219,7 +221,6 @@ def _one_line(value: str) -> str:
     return value
 
 
-_Spelled = Annotated[float, WithJsonSchema({"anyOf": [{"type": "number"}, _NUMBER_TEXT]})]
 Probability = Annotated[float, number(0, 1)]
 InnerProbability = Annotated[float, number(0, 1, ends=False)]
 Count = Annotated[int, number(0, limits.TOTAL_TOSSES, whole=True)]

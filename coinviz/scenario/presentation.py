@@ -13,7 +13,6 @@ from coinviz.scenario.fields import (
     ANY_CASE,
     Bytes,
     InnerProbability,
-    Name,
     Pixels,
     Seconds,
     Section,
@@ -90,7 +89,7 @@ class Style(Section):
     """`print` is safe in greyscale."""
     colors: Colors = Colors.model_construct()
     """A list of colours for the curves, or colours by role."""
-    font: Name | None = None
+    font: Text | None = None
     """The family name of an installed font."""
     text_scale: Annotated[float, number(0.5, 2)] = 1
     """Larger text for a projector, as far as it fits."""
@@ -131,7 +130,7 @@ class Figure(Section):
     """The kind of figure."""
     at: Spans | None = None
     """The tosses to show."""
-    file: Name | None = None
+    file: Text | None = None
     """A .png, .svg or .pdf name in the scenario's output folder."""
     size: Pixels | None = None
     """Width x height: a PNG's pixels, and a vector figure's shape."""

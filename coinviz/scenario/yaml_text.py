@@ -16,12 +16,14 @@ from coinviz.errors import InputError, Key, Problem, quoted
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile(r"[“„]([^“”„]*)[”“]|[‘‚]([^‘‚]*)[’‘]")
 _QUOTE_IT = 'Put the text in "straight quotes".'
+_TOO_DEEP = "this is nested too deep", f"The limit is {limits.SCENARIO_DEPTH} levels."
+_HARD_SPACE, _BARE_COLOR = "\u00a0", r"[\[{,:] *#[0-9a-fA-F]{3}"
 # What a line that does not parse may contain, and the remedy for it.
 _HINTS = {
     r"^ *\t": "This line is indented with a tab. Indent with spaces.",
-    r"\u00a0": "This line has a non-breaking space. Retype its spaces.",
+    _HARD_SPACE: "This line has a non-breaking space. Retype its spaces.",
     r"[“”„‘’]": 'Curly quotes do not quote in YAML. Use "straight quotes".',
-    r"[\[{,:] *#[0-9a-fA-F]{3}": 'A # starts a comment. Put the colour in quotes: "#0072b2".',
+    _BARE_COLOR: 'A # starts a comment. Put the colour in quotes: "#0072b2".',
     r'".*\\': "A backslash is special inside \"double quotes\". Use 'single quotes'.",
     r"^\s*\w+:\S": "Put a space after the colon.",
     r"^\s*\w+ *=": "Write key: value, with a colon.",
@@ -43,10 +45,17 @@ def parse(text: str) -> Any:
         marks = [mark for mark in (error.problem_mark, error.context_mark) if mark]
         lines = [*text.splitlines(), "", ""]
         cause = f"this is not valid YAML: {error.problem}"
+        if "depth" in cause:
+            raise InputError(_at(marks[0], *_TOO_DEEP)) from None
         for pattern, hint in _HINTS.items():
             for mark in marks:
                 if re.search(pattern, lines[mark.line][:500]):
                     raise InputError(_at(mark, cause, hint)) from None
+        for pattern in (_HARD_SPACE, _BARE_COLOR):  # these are noticed only on a later line
+            for line, found in enumerate(lines[: marks[0].line], 1):
+                if match := re.search(pattern, found[:500]):
+                    problem = Problem(cause, _HINTS[pattern], line=line, column=match.end() - 1)
+                    raise InputError(problem) from None
         remedy = "Check the indentation, and that brackets and quotes are closed."
         unclosed = "flow" in str(error.context) or "quoted" in str(error.context)
         raise InputError(_at(marks[-1 if unclosed else 0], cause, remedy)) from None
@@ -174,8 +183,7 @@ class _Reader:
     @staticmethod
     def _check_limits(event: Any, size: int, depth: int) -> None:
         if depth > limits.SCENARIO_DEPTH:
-            remedy = f"The limit is {limits.SCENARIO_DEPTH} levels."
-            raise InputError(_at(event.start_mark, "this is nested too deep", remedy))
+            raise InputError(_at(event.start_mark, *_TOO_DEEP))
         if size > limits.SCENARIO_BYTES:
             cause = "with its aliases expanded, the scenario is too large"
             remedy = f"The limit is {limits.SCENARIO_BYTES / 1e6:g} MB."

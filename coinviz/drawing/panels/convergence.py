@@ -26,6 +26,7 @@ class Convergence:
         start = np.clip((low + high - width) / 2, 0, 1 - width)
         self.motion = [start, start + width]
         self._plot = Plot(stage, box, titled)
+        self._plot.make_room_above(self._keys())
         spans = np.unique(np.stack(self.motion, axis=1), axis=0)
         self._plot.make_room_for(
             spans[:: max(1, len(spans) // 30)].tolist() + spans[-1:].tolist(), stage.say("symbol")
@@ -40,7 +41,7 @@ class Convergence:
         return self._backdrop(window), tuple(self._moving_marks(moment, window))
 
     def _still_marks(self, window: Window) -> Iterator[Mark]:
-        stage, plot, theme, say = self._stage, self._plot, self._stage.theme, self._stage.say
+        stage, plot = self._stage, self._plot
         yield from plot.axes(
             window, self._history.ticks(plot), plot.y_ticks(window.ys), self._history.title
         )
@@ -48,13 +49,17 @@ class Convergence:
             if window.ys[0] <= mark.value <= window.ys[1]:
                 y = window.y(mark.value)
                 yield rule((plot.box.left, y), (plot.box.right, y), mark.color, 1.5, mark.dashes)
+        yield from plot.legend(self._keys())
+
+    def _keys(self) -> list[Key]:
+        stage, theme, say = self._stage, self._stage.theme, self._stage.say
         color = theme.muted if stage.several else theme.series[0]
         keys = [Key(say("mean"), color)]
         if len(stage.run.series) <= _MOST_BANDS:
             keys.append(Key(say.mass, theme.faded(color, 1.3 * SHADE_ALPHA), 0))
         if len(stage.run.coins) <= 2:
             keys.append(Key(say("share"), theme.text, 1.6, (1, 1.5)))
-        yield from plot.legend(keys)
+        return keys
 
     def _moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
         stage, theme = self._stage, self._stage.theme

@@ -36,7 +36,7 @@ class Difference:
 
     def _still_marks(self, window: Window) -> Iterator[Mark]:
         plot, say, (first, second) = self._plot, self._stage.say, self._stage.run.series
-        title = say("difference", first=first.name, second=second.name)
+        title = say("difference", first=say.brief(first.name), second=say.brief(second.name))
         yield from plot.axes(window, plot.x_ticks(window.xs), plot.y_ticks(window.ys), title)
         zero = window.x(0.0)
         yield rule((zero, plot.box.top), (zero, plot.box.bottom), self._stage.theme.muted, 1.5)
@@ -49,12 +49,12 @@ class Difference:
         yield Shape(curve(window, x, y), theme.text, 3, window=window, name="difference")
         chances = moment.block.whole.prob_best[:, moment.row]
         texts = [
-            f"{say('higher', name=series.name)}: {say.probability(float(chance))}"
+            f"{say('higher', name=say.brief(series.name))}: {say.probability(float(chance))}"
             for series, chance in zip(stage.run.series, chances, strict=True)
         ]
         # Sized for the longest that they can be, so that they do not pulse.
         longest = [
-            stage.face.width(f"{say('higher', name=s.name)}: > 0.000", SMALL)
+            stage.face.width(f"{say('higher', name=say.brief(s.name))}: > 0.000", SMALL)
             for s in stage.run.series
         ]
         size = SMALL * min(1, (self.box.width - 60) / sum(longest))

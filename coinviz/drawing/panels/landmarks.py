@@ -31,7 +31,9 @@ def landmarks(stage: Stage) -> list[Landmark]:
             if len(coins) == 1:
                 found.append(Landmark(value, text, theme.truth))
             elif len(coins) == 2:
-                found.append(Landmark(value, f"{coin.name}: {text}", theme.series[index]))
+                found.append(
+                    Landmark(value, f"{say.brief(coin.name)}: {text}", theme.series[index])
+                )
             else:
                 found.append(Landmark(value, "", theme.series[index], series=index))
     if (value := stage.run.questions.hypothesis) is not None:

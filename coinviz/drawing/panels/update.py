@@ -20,6 +20,7 @@ _READABLE_SPEED = 2.0
 _MULTIPLYING, _RENORMALISING = (0.15, 0.5), (0.64, 1.0)
 _LIKELIHOOD_HEIGHT = 0.9
 _FAINT = 0.5
+_DOTTED = (1.0, 1.2)
 
 
 class _Curves(NamedTuple):
@@ -43,6 +44,9 @@ class Update:
         self._tops = camera.ceiling(stage.survey(self._peaks), timeline.fps)
         self.motion = [self._tops, *stage.views]
         self._plot = Plot(stage, box, titled)
+        self._plot.make_room_above(
+            self._keys(f"1 − {stage.say('symbol')}" * bool(self._single.any()))
+        )
         self._plot.make_room_for(heights_up_to(self._tops), stage.say("density"))
         self._backdrop = lru_cache(maxsize=1)(lambda *key: tuple(self._still_marks(*key)))
 
@@ -74,18 +78,20 @@ class Update:
         return floats(np.max([*peaks, 2 / (views[1] - views[0])], axis=0))
 
     def _still_marks(self, window: Window, formula: str) -> Iterator[Mark]:
-        stage, plot, theme = self._stage, self._plot, self._stage.theme
-        yield from plot.lambda_axes(window, plot.y_ticks(window.ys))
-        likelihood = f"{stage.say('likelihood')} ∝ {formula}" if formula else stage.say("scaled")
-        keys = [
-            Key(stage.say("prior"), theme.prior, 2.2, (3, 2)),
-            Key(stage.say("product"), theme.faded(theme.series[0], _FAINT), 2),
-            Key(stage.say("posterior"), theme.series[0], 4),
-            Key(likelihood, theme.hypothesis, 2.5, theme.dashes[4]),
+        yield from self._plot.lambda_axes(window, self._plot.y_ticks(window.ys))
+        yield from self._plot.legend(self._keys(formula))
+
+    def _keys(self, formula: str) -> list[Key | str]:
+        """With a formula, for a single toss; without, for a batch."""
+        say, theme = self._stage.say, self._stage.theme
+        likelihood = f"{say('likelihood')} ∝ {formula}" if formula else say("scaled")
+        return [
+            *[f"{say.brief(self._series.name)}:"] * self._stage.several,
+            Key(say("prior"), theme.prior, 2.2, (3, 2)),
+            *[Key(say("product"), theme.faded(theme.series[0], _FAINT), 2)] * bool(formula),
+            Key(say("posterior"), theme.series[0], 4),
+            Key(likelihood, theme.hypothesis, 3, _DOTTED),
         ]
-        if not formula:
-            del keys[1]
-        yield from plot.legend([f"{self._series.name}:", *keys] if stage.several else keys)
 
     def _batch(self, moment: Moment, window: Window, curves: _Curves) -> Iterator[Mark]:
         prior, likelihood, posterior = ((x[:, moment.row], y[:, moment.row]) for x, y in curves[:3])
@@ -132,6 +138,4 @@ class Update:
         yield Shape(
             curve(window, *prior), theme.prior, 2.2, dashes=DASHED, window=window, name="prior"
         )
-        yield Shape(
-            likelihood, theme.hypothesis, 2.5, shown, theme.dashes[4], window, name="likelihood"
-        )
+        yield Shape(likelihood, theme.hypothesis, 3, shown, _DOTTED, window, name="likelihood")
