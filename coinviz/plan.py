@@ -9,7 +9,7 @@ from coinviz.errors import InputError, Problem, refusal, under
 from coinviz.runs import pacing_of, run_of, steps_of
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
-from coinviz.scenario.presentation import Figure
+from coinviz.scenario.presentation import Figure, FigureKind
 from coinviz.targets import Target
 from coinviz.timeline import Timeline
 
@@ -45,21 +45,28 @@ class Plan:
     def figure_steps(self, figure: Figure) -> list[int]:
         run, kind = self.run, figure.figure
         if figure.at is None:
-            if kind == "steps":
-                every = range(run.steps + 1 if run.steps <= _EVERY_SLIDE_UP_TO else 21)
-                return sorted({*every, *run.milestones(20)})
-            return {
-                "frame": [run.steps],
-                "priors": [0],
-                "grid": run.milestones(6),
-                "ridge": run.milestones(13),
-            }[kind]
+            return self._default_steps(kind)
         with under("at"):
             ranges = steps_of(run, figure.at)
             if (count := sum(map(len, ranges))) > (most := _MOST_MOMENTS[kind]):
                 cause = f"{count:,} tosses are named, and a {kind} figure's limit is {most:,}"
                 raise refusal(cause, "Name fewer, or choose another kind of figure.")
         return [0] if kind == "priors" else [step for steps in ranges for step in steps]
+
+    def _default_steps(self, kind: FigureKind) -> list[int]:
+        run = self.run
+        if kind == "steps":
+            every = range(run.steps + 1 if run.steps <= _EVERY_SLIDE_UP_TO else 21)
+            return sorted({*every, *run.milestones(20)})
+        if kind == "ridge":
+            # On one axis with the prior, a very narrow result would be only a line.
+            narrow = run.steps > 1000 and run.at([run.steps]).series[0].belief.sd[0] < 0.003
+            return (
+                [s for s in run.milestones(39) if s >= run.steps / 50]
+                if narrow
+                else run.milestones(13)
+            )
+        return {"frame": [run.steps], "priors": [0], "grid": run.milestones(6)}[kind]
 
     def check(self, targets: Iterable[Target]) -> None:
         problems: list[Problem] = []

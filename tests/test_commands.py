@@ -34,7 +34,8 @@ def test_new_then_check_then_render():
 
 
 def test_every_kind_of_output():
-    kinds = "mp4, webm, gif, webp, poster, frames, html, csv, json, {figure: ridge}, {figure: grid, file: g.svg}"
+    kinds = "mp4, webm, gif, webp, poster, frames, html, csv, json, "
+    kinds += "{figure: ridge}, {figure: grid, file: g.svg}"
     made(write("manifest.yaml", f"{COIN}outputs: [{kinds}]"))
     assert len(list(Path("outputs/manifest").iterdir())) == 12
     assert len(json.loads(Path("outputs/manifest/manifest.json").read_text())) == 6

@@ -92,13 +92,17 @@ class Plot:
 
     def x_ticks(self, span: Span, finest: float = 0) -> Ticks:
         size = span[1] - span[0]
-        step = round_step(max(finest, size / max(2.0, self.box.width / 72)))
+        step = round_step(
+            max(finest, size / max(2.0 if span == (0, 1) else 5.0, self.box.width / 72))
+        )
+        finer = ticks = self.number_ticks(span, step)
         while True:
-            ticks = self.number_ticks(span, step)
             widest = max((self._stage.face.width(text, SMALL) for _, text in ticks), default=0)
             if step / size * self.box.width > widest + 20:
-                return ticks
+                # One tick alone would not give the scale.
+                return ticks if len(ticks) > 1 or len(finer) < 2 else [finer[0], finer[-1]]
             step = round_step(1.5 * step)
+            ticks = self.number_ticks(span, step)
 
     def axes(self, window: Window, xs: Ticks, ys: Ticks, title: str) -> Iterator[Mark]:
         theme, face, box = self._stage.theme, self._stage.face, self.box

@@ -224,8 +224,9 @@ SCENARIOS = [
     "data: {file: d.csv, batches: {heads: x, tosses: n, cumulative: true}}",
     "data: {file: d.csv, heads: 1}\nnotes: [{at: 1, text: hi}]",
     "data: {file: d.csv}\nprior: {quantiles: {0.5: 0.3, 0.9: 0.5}}\ngif: {max_size: 5MB}",
-    "tosses: 9\ncoins:\n  A: &a {true_lambda: 1/2}\n  B: {<<: *a, data: HT, tosses: 2}\nlabels: {of: von}",
-    "priors:\n  a: {points: [[0, 1], [1, 2]]}\n  b: {mixture: [{mode: 0.2, strength: 5}]}\noutputs: [{figure: grid, at: 0-3}]",
+    "tosses: 9\ncoins:\n  A: &a {true_lambda: 1/2}\n  B: {<<: *a, data: HT, tosses: 2}",
+    "data: 0110\nlabels: {of: von}\noutputs: [{figure: grid, at: 0-3}]",
+    "priors:\n  a: {points: [[0, 1], [1, 2]]}\n  b: {mixture: [{mode: 0.2, strength: 5}]}",
 ]
 SLIPS = [*"{}[]:,#&*!|>'\"%-01e.\t\n ;\0“²", "", "null", "\n- ", "999999", "\n\n"]
 

@@ -58,7 +58,7 @@ def test_a_grid_prints_the_tables_numbers():
     text = pypdf.PdfReader("a.pdf").pages[0].extract_text()
     for row in coinviz.table(SCENARIO, at=[0, 3, "last"]):
         assert (
-            f"Beta({row['alpha']:g}, {row['beta']:g}): {row['lower']:.3f} to {row['upper']:.3f}"
+            f"Beta({row['alpha']:g}, {row['beta']:g})\n{row['lower']:.3f} to {row['upper']:.3f}"
             in text
         )
 

@@ -23,7 +23,8 @@ SCENARIO = coinviz.Scenario(
     video={"duration": 2, "hold": 0.2, "size": "640x360"},
 )
 PIXELS = """v => {
-    const canvas = Object.assign(document.createElement("canvas"), {width: v.videoWidth, height: v.videoHeight});
+    const canvas = document.createElement("canvas");
+    [canvas.width, canvas.height] = [v.videoWidth, v.videoHeight];
     canvas.getContext("2d").drawImage(v, 0, 0);
     return canvas.toDataURL();
 }"""

@@ -13,7 +13,7 @@ from coinviz.drawing.theme import BODY, SMALL
 from coinviz.inference.run import Run
 from coinviz.scenario.fields import Size
 
-_LINE = 25
+_LINE = 24
 _GAP = (22, 12)
 _AXIS_TITLE = 30
 
@@ -27,7 +27,7 @@ def grid(stage: Stage, size: Size | None) -> Page:
         if plain
         else series_keys(stage) * stage.several
     )
-    lines = 1 + len(stage.run.series)
+    lines = 1 + max(2, len(stage.run.series))
     sheet, cells = _sheet(stage, size, keys, count, _LINE * lines + (205 if plain else 260))
     groups = []
     for moment, cell in zip(stage.moments(range(count)), cells, strict=True):
@@ -44,7 +44,7 @@ def priors(whole: Stage, size: Size | None) -> Page:
     alone = [
         Stage(stage.scenario, replace(stage.run, series=(one,)), stage.timeline) for one in series
     ]
-    height = 2 * _LINE + (200 if len(series) > 2 else 330)
+    height = 3 * _LINE + (200 if len(series) > 2 else 330)
     sheet, cells = _sheet(stage, size, landmark_keys(alone[0]), len(series), height)
     groups = []
     for own, cell in zip(alone, cells, strict=True):
@@ -57,7 +57,7 @@ def priors(whole: Stage, size: Size | None) -> Page:
             own.theme.text,
             bold=True,
         )
-        panel = PANELS["posterior"](own, cell.inset(top=2 * _LINE - 20), False)
+        panel = PANELS["posterior"](own, cell.inset(top=3 * _LINE - 20), False)
         caption = (own.face.fitted(title, cell.width - 4), *_numbers(own, moment, cell))
         groups.append((*caption, *sum(panel.layers(moment), ())))
     return sheet.page(*groups, _axis_title(sheet))
@@ -105,13 +105,15 @@ def _caption(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
 
 
 def _numbers(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
-    say, indent = stage.say, 20 * stage.several
-    for index, summary in enumerate(moment.block.whole.series):
+    """One series has a line for its distribution and one for its interval; several, a line each."""
+    say, summaries, indent = stage.say, moment.block.whole.series, 20 * stage.several
+    lines = [say.interval(summary.pieces[:, moment.row]) for summary in summaries]
+    if stage.view(moment.frame) != (0, 1):
+        lines[-1] += f" ({say('zoomed')})"
+    if not stage.several:
+        lines.insert(0, say.belief(summaries[0].belief, moment.row))
+    for index, text in enumerate(lines):
         y = cell.top + 19 + _LINE * (index + 1)
-        interval = say.interval(summary.pieces[:, moment.row])
-        text = f"{say.belief(summary.belief, moment.row)}: {interval}"
-        if not index and stage.view(moment.frame) != (0, 1):
-            text += f" ({say('zoomed')})"
         if stage.several:
             yield symbol(index, cell.left + 9, y - 6, stage.theme.series[index], 5.5)
         label = Label(text, cell.left + 2 + indent, y, SMALL - 1, stage.theme.muted)

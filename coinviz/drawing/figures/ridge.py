@@ -15,8 +15,7 @@ from coinviz.drawing.stage import Moment, Stage
 from coinviz.drawing.theme import SMALL
 from coinviz.scenario.fields import Size
 
-_ROW = 38
-_RISE = 1.9  # rows
+_ROW = 42
 
 
 def ridge(stage: Stage, size: Size | None) -> Page:
@@ -33,7 +32,7 @@ def ridge(stage: Stage, size: Size | None) -> Page:
     right = max((stage.face.width(text, SMALL) + 14 for text in intervals), default=0)
     plot = Plot(stage, sheet.body.inset(right=right))
     plot.make_room(tosses, say("toss"))
-    window = Window(plot.box, stage.view(0), (0, count - 1 + _RISE))
+    window = Window(plot.box, stage.view(0), (0, count - 1 + _rise(stage)))
     levels = range(count - 1, -1, -1)
     marks = [
         *landmarks.region(stage, window),
@@ -50,6 +49,11 @@ def ridge(stage: Stage, size: Size | None) -> Page:
     return sheet.page(tuple(marks))
 
 
+def _rise(stage: Stage) -> float:
+    """In rows. Several curves to a row are busy enough without reaching into the next."""
+    return 0.92 if stage.several else 1.35
+
+
 def _row(stage: Stage, moment: Moment, window: Window, level: int) -> Iterator[Mark]:
     theme, summaries = stage.theme, moment.block.whole.series
     curves = [
@@ -60,7 +64,7 @@ def _row(stage: Stage, moment: Moment, window: Window, level: int) -> Iterator[M
         2 / float(np.diff(window.xs)[0]),
         *(float(camera.visible_peaks(x, y, view)[0]) for x, y in curves),
     )
-    curves = [(x, np.minimum(y / peak, 1) * _RISE) for x, y in curves]
+    curves = [(x, np.minimum(y / peak, 1) * _rise(stage)) for x, y in curves]
 
     def raised(shapes: Iterator[Shape]) -> Iterator[Shape]:
         return (
@@ -69,12 +73,16 @@ def _row(stage: Stage, moment: Moment, window: Window, level: int) -> Iterator[M
         )
 
     for x, y in curves:  # hides the rows behind
-        yield from raised(area(window, x, y, (0, 1), theme.background, 0.85))
+        yield from raised(area(window, x, y, (0, 1), theme.background, 1))
     for index, (x, y) in enumerate(curves):
         color, ends = theme.series[index], summaries[index].pieces[:, moment.row]
         for piece in ranges(ends):
             yield from raised(area(window, x, y, piece, color, 1.3 * SHADE_ALPHA))
+        yield from raised(area(window, x, y, (0, 1), color, 0.06))
         points = curve(window, x, y) + np.array([0, level])
+        # A climb to an infinite edge is left open, since a level top would look like a plateau.
+        capped = points[:, 1] >= level + _rise(stage)
+        points = points[~(capped & np.r_[True, capped[:-1]] & np.r_[capped[1:], True])]
         yield Shape(
             points,
             color,

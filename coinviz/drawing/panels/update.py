@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coinviz.drawing import camera
-from coinviz.drawing.marks import DASHED, Box, Mark, Marks, Shape, Window, xy
+from coinviz.drawing.marks import DASHED, Box, Dashes, Mark, Marks, Shape, Window, xy
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
 from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to
 from coinviz.drawing.stage import Block, Moment, Stage
@@ -20,7 +20,7 @@ _READABLE_SPEED = 2.0
 _MULTIPLYING, _RENORMALISING = (0.15, 0.5), (0.64, 1.0)
 _LIKELIHOOD_HEIGHT = 0.9
 _FAINT = 0.5
-_DOTTED = (1.0, 1.2)
+_DOTTED = (1.5, 1.2)  # a batch's likelihood can lie exactly on the posterior
 
 
 class _Curves(NamedTuple):
@@ -90,13 +90,15 @@ class Update:
             Key(say("prior"), theme.prior, 2.2, (3, 2)),
             *[Key(say("product"), theme.faded(theme.series[0], _FAINT), 2)] * bool(formula),
             Key(say("posterior"), theme.series[0], 4),
-            Key(likelihood, theme.hypothesis, 3, _DOTTED),
+            Key(likelihood, theme.hypothesis, 2.5, () if formula else _DOTTED),
         ]
 
     def _batch(self, moment: Moment, window: Window, curves: _Curves) -> Iterator[Mark]:
         prior, likelihood, posterior = ((x[:, moment.row], y[:, moment.row]) for x, y in curves[:3])
         yield from self._result(window, *posterior)
-        yield from self._factors(window, prior, curve(window, *likelihood), 1 if moment.step else 0)
+        yield from self._factors(
+            window, prior, curve(window, *likelihood), min(1, moment.step), _DOTTED
+        )
 
     def _toss(self, moment: Moment, window: Window, curves: _Curves, heads: bool) -> Iterator[Mark]:
         x, prior = (values[:, moment.row] for values in curves.prior)
@@ -132,10 +134,15 @@ class Update:
         yield Shape(curve(window, x, y), color, 2 + 2 * whole, window=window, name="posterior")
 
     def _factors(
-        self, window: Window, prior: tuple[Floats, Floats], likelihood: Floats, shown: float
+        self,
+        window: Window,
+        prior: tuple[Floats, Floats],
+        likelihood: Floats,
+        shown: float,
+        dashes: Dashes = (),
     ) -> Iterator[Mark]:
         theme = self._stage.theme
         yield Shape(
             curve(window, *prior), theme.prior, 2.2, dashes=DASHED, window=window, name="prior"
         )
-        yield Shape(likelihood, theme.hypothesis, 3, shown, _DOTTED, window, name="likelihood")
+        yield Shape(likelihood, theme.hypothesis, 2.5, shown, dashes, window, name="likelihood")
