@@ -34,11 +34,12 @@ def compare(rounds: int, manim: str | None) -> None:
             ]
         memory = {name: once(c, watch_memory=True).megabytes for name, c in commands.items()}
         times = in_turn(commands, rounds)
+        slower = {name: median_ratio(times[name], times["coinviz"]) for name in commands}
         sizes = {name: file.stat().st_size / 1e6 for name, file in files.items()}
         rows = (
             [
                 name,
-                f"{statistics.median(times[name]):.2f} s ({median_ratio(times[name], times['coinviz']):.1f}×)",
+                f"{statistics.median(times[name]):.2f} s ({slower[name]:.1f}×)",
                 f"{memory[name]:.0f} MB ({memory[name] / memory['coinviz']:.1f}×)",
                 f"{sizes[name]:.2f} MB ({sizes[name] / sizes['coinviz']:.1f}×)",
                 moving_frames(files[name]),

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from coinviz import tables
 from coinviz.build import Job, video_changes
 from coinviz.errors import InputError, under
-from coinviz.plan import Plan
+from coinviz.plan import planned
 from coinviz.progress import Progress, unseen
 from coinviz.runs import run_of, steps_of
 from coinviz.scenario.fields import read_spans
@@ -17,7 +17,7 @@ from coinviz.scenario.loading import load
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure, FigureKind
 from coinviz.scenario.problems import problems_of
-from coinviz.targets import Target, check_paths, target_for, targets_of
+from coinviz.targets import Target, target_for, targets_of
 
 if TYPE_CHECKING:
     import matplotlib.figure
@@ -81,21 +81,6 @@ def target_named(path: Path, size: Dimensions) -> Target:
     target = target_for(path)
     is_figure = isinstance(target.kind, Figure)
     return target._replace(kind=figure_request("frame", None, size)) if is_figure else target
-
-
-def planned(
-    scenario: Scenario, targets: Sequence[Target], other_inputs: Iterable[Path] = ()
-) -> Plan:
-    """Find every mistake that can be found without drawing."""
-    own = [*filter(None, [scenario.path]), *scenario.data_files()]
-    check_paths(targets, [*own, *other_inputs])
-    plan = Plan(scenario)
-    plan.check(targets)
-    if any(target.kind not in ("csv", "json") for target in targets):
-        from coinviz.drawing.typeface import Typeface
-
-        Typeface(scenario)
-    return plan
 
 
 def figure(

@@ -49,7 +49,7 @@ class Job:
         """Make what is missing or stale, and yield each output's files as they are finished."""
         from importlib.metadata import version
 
-        from coinviz.api import planned
+        from coinviz.plan import planned
         from coinviz.publishing.description import alt_text
         from coinviz.targets import targets_of
         from coinviz.wording import Wording

@@ -69,7 +69,8 @@ def _render_folders(jobs: list[Job], options: Namespace) -> int:
 
 
 def figure(options: Namespace) -> int:
-    from coinviz import api, load
+    from coinviz import api
+    from coinviz.scenario.loading import load
     from coinviz.targets import Target
 
     target = Target(options.output, api.figure_request(options.kind, options.at, options.size))
@@ -94,7 +95,8 @@ def embed(options: Namespace) -> int:
 
 
 def check(options: Namespace) -> int:
-    from coinviz import api, load
+    from coinviz.plan import planned
+    from coinviz.scenario.loading import load
     from coinviz.targets import targets_of
 
     status = 0
@@ -102,7 +104,7 @@ def check(options: Namespace) -> int:
         try:
             scenario = load(file, options.set)
             with scenario.locating_errors():
-                api.planned(scenario, targets_of(scenario, Path("outputs", file.stem), file.stem))
+                planned(scenario, targets_of(scenario, Path("outputs", file.stem), file.stem))
             print(f"{printable(str(file))}: ok")
         except InputError as error:
             status = messages.report_error(error)

@@ -1,7 +1,8 @@
 """Everything that can be decided, and refused, before anything is drawn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
+from pathlib import Path
 from typing import NamedTuple
 
 from coinviz import limits
@@ -10,7 +11,7 @@ from coinviz.runs import pacing_of, run_of, steps_of
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure, FigureKind
-from coinviz.targets import Target
+from coinviz.targets import Target, check_paths
 from coinviz.timeline import Timeline
 
 _GIF_SIDE, _GIF_FPS = 800, 25
@@ -89,6 +90,21 @@ class Plan:
             raise refusal(cause, f"Use {even}.", "video", "size")
         elif kind not in ("csv", "json", "poster"):
             self.timeline((self.animation if kind in ("gif", "webp") else self.video).fps)
+
+
+def planned(
+    scenario: Scenario, targets: Sequence[Target], other_inputs: Iterable[Path] = ()
+) -> Plan:
+    """Find every mistake that can be found without drawing."""
+    own = [*filter(None, [scenario.path]), *scenario.data_files()]
+    check_paths(targets, [*own, *other_inputs])
+    plan = Plan(scenario)
+    plan.check(targets)
+    if any(target.kind not in ("csv", "json") for target in targets):
+        from coinviz.drawing.typeface import Typeface
+
+        Typeface(scenario)
+    return plan
 
 
 def shrunk(size: Size, factor: float) -> Size:

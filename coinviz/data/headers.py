@@ -130,7 +130,7 @@ def header_above_outcomes(sheet: Sheet, position: int, data: Data) -> Header:
         (i for i, cell in enumerate(cells) if cell in words or (cell and cell in cells[i + 1 :])),
         min(1, len(rows) - 1),
     )
-    if _is_a_name(sheet, numbers[first], rows[first:], position):
+    if not (data.heads or data.tails) and _is_a_name(sheet, numbers[first], rows[first:], position):
         return _named(sheet, numbers[first])
     # Rows with an empty cell for their outcome belong to the table too.
     start = first

@@ -64,6 +64,13 @@ class Window(NamedTuple):
         )
 
     @property
+    def placement(self) -> Floats:
+        """The matrix that takes data to design units."""
+        across = self.box.width / (self.xs[1] - self.xs[0])
+        up = self.box.height / (self.ys[1] - self.ys[0])
+        return floats([[across, 0, self.x(0.0)], [0, -up, self.y(0.0)], [0, 0, 1]])
+
+    @property
     def clip(self) -> Box:
         """A little larger than the box, so that a line along its edge keeps its full width."""
         return self.box.inset(-2, -2, -2, -3)

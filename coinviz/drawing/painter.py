@@ -9,13 +9,13 @@ import numpy as np
 from matplotlib.backend_bases import GraphicsContextBase
 from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.path import Path
-from matplotlib.transforms import Affine2D, Bbox
+from matplotlib.transforms import Bbox
 
-from coinviz.drawing.marks import Box, Dashes, Label, Marks, Shape
+from coinviz.drawing.marks import Box, Dashes, Label, Marks
 from coinviz.drawing.theme import rgb
 from coinviz.drawing.typeface import Typeface
 from coinviz.encoding.frames import Picture
-from coinviz.inference.numerics import Floats
+from coinviz.inference.numerics import Floats, floats
 from coinviz.scenario.fields import Size
 
 
@@ -35,10 +35,11 @@ class Painter:
         self._picture.view(np.uint32)[:] = np.frombuffer(
             bytes.fromhex(f"{background[1:]}ff"), np.uint32
         )
-        self._to_pixels = Affine2D().scale(self._scale, -self._scale).translate(0, size.height)
+        self._to_pixels = floats([[self._scale, 0, 0], [0, -self._scale, size.height], [0, 0, 1]])
         self._painted: dict[Box, _Painted] = {}
         self._pen = lru_cache(maxsize=256)(self._new_pen)
-        self._outline = lru_cache(maxsize=256)(self._new_outline)
+        self._lettering = lru_cache(maxsize=256)(self._new_lettering)
+        self._view = lru_cache(maxsize=16)(lambda w: (w.clip, self._to_pixels @ w.placement))
 
     def paint(self, parts: Iterable[tuple[Box, tuple[Marks, Marks]]]) -> Picture:
         """The same buffer every time, with the new frame in it."""
@@ -66,23 +67,24 @@ class Painter:
         draw: Any = self._renderer.draw_path
         for mark in marks:
             if isinstance(mark, Label):
-                draw(
-                    self._pen(box, mark.color),
-                    self._outline(mark),
-                    self._to_pixels,
-                    rgb(mark.color),
-                )
+                draw(self._pen(box, mark.color), *self._lettering(mark), rgb(mark.color))
             elif len(mark.points) > 1:
-                clip = mark.window.clip if mark.window else box
+                clip, matrix = self._view(mark.window) if mark.window else (box, self._to_pixels)
                 pen = self._pen(clip, mark.color, mark.width, mark.alpha, mark.dashes, mark.crisp)
-                fill = None if mark.width else rgb(mark.color)
-                draw(pen, Path(_in_units(mark), mark.codes), self._to_pixels, fill)
+                draw(
+                    pen,
+                    Path(mark.points, mark.codes),
+                    matrix,
+                    None if mark.width else rgb(mark.color),
+                )
 
-    def _new_outline(self, label: Label) -> Path:
+    def _new_lettering(self, label: Label) -> tuple[Path, Floats]:
+        outline = self._face.outline(label.text, label.bold)
+        matrix = self._to_pixels @ self._face.placement(label)
         # A baseline on a pixel's edge keeps the letters' tops and feet sharp.
-        x, y = (round(at * self._scale) / self._scale for at in (label.x, label.y))
-        label = label._replace(x=x) if label.turned else label._replace(y=y)
-        return Path(self._face.placed(label), self._face.outline(label.text, label.bold).codes)
+        across = int(not label.turned)
+        matrix[across, 2] = round(matrix[across, 2])
+        return Path(outline.points, outline.codes), matrix
 
     def _new_pen(
         self,
@@ -105,9 +107,3 @@ class Painter:
     def _bounds(self, box: Box) -> Bbox:
         left, top, right, bottom = (round(edge * self._scale) for edge in box)
         return Bbox([[left, self._height - bottom], [right, self._height - top]])
-
-
-def _in_units(shape: Shape) -> Floats:
-    if window := shape.window:
-        return np.stack([window.x(shape.points[:, 0]), window.y(shape.points[:, 1])], axis=1)
-    return shape.points

@@ -95,6 +95,7 @@ def rgb(color: str) -> tuple[float, float, float]:
     return red / 255, green / 255, blue / 255
 
 
+@lru_cache(maxsize=1024)
 def mix(start: str, end: str, amount: float) -> str:
     blend = (round(255 * (a + (b - a) * amount)) for a, b in zip(rgb(start), rgb(end), strict=True))
     return "#" + bytes(blend).hex()

@@ -76,15 +76,17 @@ class Typeface:
             lines.append(line)
         return lines
 
-    def placed(self, label: Label) -> Floats:
-        """The label's outline points, in design units."""
-        outline = self.outline(label.text, label.bold)
-        points = (outline.points - (outline.width * _SHIFTS[label.align], 0)) * label.size
-        turned = -points[:, ::-1] if label.turned else points * (1, -1)
-        return floats(turned + np.array([label.x, label.y]))
+    def placement(self, label: Label) -> Floats:
+        """The matrix that takes the label's outline to design units."""
+        size = label.size
+        shift = size * self.outline(label.text, label.bold).width * _SHIFTS[label.align]
+        if label.turned:
+            return floats([[0, -size, label.x], [-size, 0, label.y + shift], [0, 0, 1]])
+        return floats([[size, 0, label.x - shift], [0, -size, label.y], [0, 0, 1]])
 
     def extent(self, label: Label) -> Box:
-        drawn = self.placed(label)[self.outline(label.text, label.bold).codes != Path.CLOSEPOLY]
+        outline, matrix = self.outline(label.text, label.bold), self.placement(label)
+        drawn = outline.points[outline.codes != Path.CLOSEPOLY] @ matrix[:2, :2].T + matrix[:2, 2]
         return Box(*drawn.min(axis=0), *drawn.max(axis=0))
 
     def _split(self, text: str) -> list[str]:

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -12,21 +12,20 @@ from pathlib import Path
 from coinviz.encoding.frames import Picture
 
 _QUEUED_PICTURES = 3
+_REPEATABLE = "-fflags +bitexact -flags:v +bitexact"
 
 
-def encode(
-    path: Path,
-    pictures: Iterable[tuple[Picture, int]],
-    source: Sequence[str],
-    options: Sequence[str],
-) -> None:
-    """Pipe raw pictures, described by `source`, through ffmpeg into `path`."""
+def encode(path: Path, pictures: Iterable[tuple[Picture, int]], source: str, options: str) -> None:
+    """Pipe raw pictures, described by `source`, through ffmpeg into `path`.
+
+    imageio-ffmpeg's own writer is not used, because it never checks how ffmpeg ended.
+    """
     from imageio_ffmpeg import get_ffmpeg_exe
 
     with tempfile.TemporaryFile() as log:
-        command = [get_ffmpeg_exe(), "-v", "error", "-xerror", "-y", "-f", "rawvideo", *source]
-        command += ["-i", "pipe:", *options, "-fflags", "+bitexact", "-flags:v", "+bitexact"]
-        command += [f"file:{path.absolute()}"]
+        arguments = f"-v error -xerror -y -f rawvideo {source} -i pipe: {options} {_REPEATABLE}"
+        # The prefix keeps a name such as 16:9.mp4 from being read as an address.
+        command = [get_ffmpeg_exe(), *arguments.split(), f"file:{path.absolute()}"]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as process:
             try:
                 complete = _feed(process, pictures)

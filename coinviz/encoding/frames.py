@@ -22,3 +22,8 @@ class Clip:
     samples: Iterable[Picture] = ()
     colors: Sequence[str] = ()
     loop: bool = True
+
+    @property
+    def geometry(self) -> str:
+        """The size and frame rate as ffmpeg's options."""
+        return f"-s {self.size[0]}x{self.size[1]} -r {self.fps}"

@@ -24,11 +24,5 @@ def write_webm(path: Path, clip: Clip) -> None:
 
 
 def _write(path: Path, clip: Clip, options: str) -> None:
-    width, height = clip.size
-    source = f"-pix_fmt yuv420p -color_range tv -colorspace bt709 -s {width}x{height} -r {clip.fps}"
-    encode(
-        path,
-        as_yuv420(clip.pictures, width, height),
-        source.split(),
-        ["-vf", _TAGS, *options.split()],
-    )
+    source = f"-pix_fmt yuv420p -color_range tv -colorspace bt709 {clip.geometry}"
+    encode(path, as_yuv420(clip.pictures, *clip.size), source, f"-vf {_TAGS} {options}")

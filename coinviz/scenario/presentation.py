@@ -1,7 +1,7 @@
 """The sections of a scenario that say what is shown, and in which files."""
 
-import re
 from collections.abc import Mapping
+from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Annotated, Any, Literal, Self
 
@@ -32,12 +32,11 @@ Format = Literal["mp4", "webm", "gif", "webp", "poster", "frames", "html", "csv"
 
 
 def _read_color(value: object) -> str:
-    if re.fullmatch(r"#[0-9a-fA-F]{6}", str(value)):
-        return str(value).lower()
-    from matplotlib.colors import CSS4_COLORS, to_hex
+    from PIL import ImageColor
 
-    if re.fullmatch(r"#[0-9a-fA-F]{3}", str(value)) or str(value).lower() in CSS4_COLORS:
-        return to_hex(str(value).lower())
+    with suppress(ValueError):
+        if len(rgb := ImageColor.getrgb(str(value))) == 3:
+            return "#" + bytes(rgb).hex()
     raise refusal(f"{quoted(value)} is not a colour", 'Write "#0072b2", in quotes, or a CSS name.')
 
 

@@ -98,6 +98,10 @@ def test_ambiguous_or_damaged_files(content, keys, words):
         read(content, **keys)
 
 
+def test_a_first_toss_that_never_recurs_is_kept():
+    assert read("H\nM\nM", heads="H", tails="M") == read("H\nM\nM", heads="H") == read("H\nT\nT")
+
+
 def test_a_lone_t_is_settled_by_heads():
     assert (read("T\nT", heads="H"), read("T\nT", heads="T")) == ("TT", "HH")
 
