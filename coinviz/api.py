@@ -11,12 +11,13 @@ from coinviz.build import Job, video_changes
 from coinviz.errors import InputError, under
 from coinviz.plan import planned
 from coinviz.progress import Progress, unseen
-from coinviz.runs import run_of, steps_of
+from coinviz.runs import run_of
 from coinviz.scenario.fields import read_spans
 from coinviz.scenario.loading import load
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure, FigureKind
 from coinviz.scenario.problems import problems_of
+from coinviz.selection import steps_by_series
 from coinviz.targets import Target, target_for, targets_of
 
 if TYPE_CHECKING:
@@ -125,13 +126,13 @@ def embed(
     return snippet_for(Job(Path(scenario), Path(out_dir), tuple(overrides)), platform, base_url)
 
 
-def run_and_steps(scenario: Scenario, at: At) -> "tuple[Run, list[range] | None]":
+def run_and_steps(scenario: Scenario, at: At) -> "tuple[Run, tables.Chosen]":
     with under("at"):
         spans = None if at is None else read_spans(at)
     with scenario.locating_errors():
         run = run_of(scenario)
     with under("at"):
-        return run, None if spans is None else steps_of(run, spans)
+        return run, None if spans is None else steps_by_series(run, spans)
 
 
 def figure_request(kind: str, at: At, size: Dimensions) -> Figure:

@@ -22,9 +22,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
         messages.say("\ninterrupted: unfinished files were removed, and earlier ones kept")
         return 130
     except OSError as error:
-        # Python would otherwise try the broken stream again as it exits.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError) and options.run is not commands.render:
+        messages.close_output()
+        if isinstance(error, BrokenPipeError):
             return 0  # the reader, such as head, has all it wants
         return messages.report_error(OutputError(error))
     return status

@@ -1,7 +1,6 @@
 """`coinviz embed`: make the files that a platform needs, and the snippet that shows them."""
 
 import logging
-from functools import partial
 from pathlib import Path
 
 from coinviz.build import Job
@@ -9,8 +8,6 @@ from coinviz.errors import quoted, refusal, suggestion
 from coinviz.manifest import read_manifest, relative
 from coinviz.progress import Progress, unseen
 from coinviz.publishing import embeds, hugo
-from coinviz.scenario.presentation import Figure, Format
-from coinviz.targets import Target, standard_target
 
 _log = logging.getLogger("coinviz")
 
@@ -22,7 +19,7 @@ def snippet_for(
         raise refusal(
             f"{quoted(platform)} is not a platform", suggestion(platform, embeds.PLATFORMS)
         )
-    for paths in job.build(progress, partial(_needed, platform, job.folder)):
+    for paths in job.build(progress, platform):
         _log.info("wrote %s", paths[0])
     manifest = read_manifest(job.folder)
     assert manifest
@@ -38,12 +35,3 @@ def snippet_for(
     )
     assert snippet
     return snippet
-
-
-def _needed(platform: embeds.Platform, folder: Path, listed: list[Target]) -> list[Target]:
-    if platform == "latex":
-        figures = [t for t in listed if isinstance(t.kind, Figure) and t.kind.figure != "steps"]
-        pdfs = [target for target in figures if target.path.suffix.lower() == ".pdf"]
-        return pdfs or [standard_target(Figure(), folder, folder.name)]
-    kinds: list[Format] = ["gif"] if platform == "markdown" else ["poster", "mp4"]
-    return [standard_target(kind, folder, folder.name) for kind in kinds]

@@ -64,7 +64,7 @@ def build_all(jobs: Sequence[Job], workers: int) -> Iterator[Result]:
             ) != job.scenario:
                 cause = f"{owner} has the same name, and so the same output folder"
                 raise InputError(Problem(cause, "Rename one of them.", file=str(job.scenario)))
-            if job.current():
+            if job.is_current():
                 yield Result(job.scenario)
             else:
                 stale.append(job)

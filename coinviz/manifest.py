@@ -37,6 +37,8 @@ class Manifest:
     description: str = ""
     libraries: dict[str, str] = field(default_factory=dict)
     wanted: list[str] = field(default_factory=list)
+    embedded: dict[str, list[str]] = field(default_factory=dict)
+    """For each platform that `embed` was asked for, the outputs that its snippet shows."""
     outputs: dict[str, Made] = field(default_factory=dict)
 
     def follows(self, scenario: Path, overrides: Iterable[str]) -> bool:

@@ -38,7 +38,15 @@ def report_files(paths: Sequence[Path]) -> None:
     size = readable_size(sum(path.stat().st_size for path in paths))
     span = f"{paths[0]} to {paths[-1].name}" if len(paths) > 1 else str(paths[0])
     _clear_bar()
-    print(f"{printable(span)}  {size}", flush=True)
+    try:
+        print(f"{printable(span)}  {size}", flush=True)
+    except BrokenPipeError:
+        close_output()  # nobody is reading, but the other files are still wanted
+
+
+def close_output() -> None:
+    """Python would otherwise try a broken stream again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 def report_error(error: InputError | OutputError) -> int:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from coinviz import limits
 from coinviz.errors import InputError, Problem, refusal, under
-from coinviz.runs import pacing_of, run_of, steps_of
+from coinviz.runs import pacing_of, run_of
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure, FigureKind
+from coinviz.selection import steps_of
 from coinviz.targets import Target, check_paths
 from coinviz.timeline import Timeline
 
@@ -48,7 +49,7 @@ class Plan:
         if figure.at is None:
             return self._default_steps(kind)
         with under("at"):
-            ranges = steps_of(run, figure.at)
+            ranges = steps_of(run.clock, figure.at)
             if (count := sum(map(len, ranges))) > (most := _MOST_MOMENTS[kind]):
                 cause = f"{count:,} tosses are named, and a {kind} figure's limit is {most:,}"
                 raise refusal(cause, "Name fewer, or choose another kind of figure.")
@@ -88,7 +89,7 @@ class Plan:
             even = Size(width + width % 2, height + height % 2)
             cause = f"{self.video.size} has an odd side, and a video's sides must be even"
             raise refusal(cause, f"Use {even}.", "video", "size")
-        elif kind not in ("csv", "json", "poster"):
+        elif kind not in ("csv", "json"):
             self.timeline((self.animation if kind in ("gif", "webp") else self.video).fps)
 
 

@@ -101,9 +101,8 @@ class Renderer:
     def _poster(self, _: Target, path: Path) -> Size:
         from coinviz.encoding.stills import write_png
 
-        plan = self._plan
-        scene = Scene(plan.scenario, plan.run, Timeline.stills([plan.run.steps]), plan.video.size)
-        write_png(path, next(scene.pictures([0])))
+        scene = self._scene(self._plan.video)
+        write_png(path, next(scene.pictures([len(scene) - 1])))
         return scene.size
 
     def _figure(self, target: Target, path: Path) -> Size:

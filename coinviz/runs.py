@@ -1,14 +1,15 @@
 """From a scenario to its run: priors built, tosses simulated or read."""
 
 import logging
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 
 from coinviz import limits
 from coinviz.data.column import Reading
 from coinviz.data.reading import read_data
-from coinviz.errors import InputError, Key, Problem, printable, refusal, under
+from coinviz.errors import InputError, Problem, printable, refusal, under
 from coinviz.inference.belief import Belief
 from coinviz.inference.beta import Beta
 from coinviz.inference.elicit import fit_quantiles
@@ -18,10 +19,10 @@ from coinviz.inference.run import Questions, Run, Series
 from coinviz.inference.shape import Shape
 from coinviz.inference.tosses import Tosses
 from coinviz.scenario.data import Data, too_many_tosses
-from coinviz.scenario.fields import Span
 from coinviz.scenario.model import Coin, Scenario
 from coinviz.scenario.presentation import Note
 from coinviz.scenario.priors import BetaPrior, Prior
+from coinviz.selection import step_of
 from coinviz.timeline import Pacing
 
 _log = logging.getLogger("coinviz")
@@ -34,42 +35,25 @@ def run_of(scenario: Scenario) -> Run:
         try:
             series += _series_of(scenario, name, coin)
         except InputError as error:
-            problems += error.problems
+            # A mistake in a key that the coin inherits is at the top level.
+            own = scenario.coins[name].model_fields_set if scenario.coins else set()
+            problems += [
+                replace(p, key=("coins", name, *p.key)) if own & {*p.key[:1]} else p
+                for p in error.problems
+            ]
     if problems:
-        raise InputError(*problems)
+        raise InputError(*dict.fromkeys(problems))
     asked = scenario.interval
     return Run(
         tuple(series), Questions(asked.mass, asked.kind, scenario.hypothesis, scenario.region)
     )
 
 
-def step_of(run: Run, toss: int | None) -> int:
-    """The step that ends on this toss; None is the last."""
-    clock = run.clock
-    if toss is None:
-        return clock.steps
-    if toss > clock.total:
-        cause = f"there is no toss {toss:,}: the last is {clock.total:,}"
-        raise refusal(cause, "Name an earlier toss, or last.")
-    return _whole_step(clock, toss)
-
-
-def steps_of(run: Run, spans: Iterable[Span]) -> list[range]:
-    """The steps asked for, as ascending ranges that do not overlap."""
-    ranges: list[range] = []
-    for first, last in sorted((step_of(run, s.first), step_of(run, s.last)) for s in spans):
-        if last < first:
-            raise refusal("a range of tosses runs backwards", "Give the earlier toss first.")
-        if fresh := range(max(first, ranges[-1].stop if ranges else 0), last + 1):
-            ranges.append(fresh)
-    return ranges
-
-
 def notes_of(scenario: Scenario, run: Run) -> dict[int, Note]:
     notes: dict[int, Note] = {}
     for index, note in enumerate(scenario.notes):
         with under("notes", index, "at"):
-            if (step := step_of(run, note.at)) in notes:
+            if (step := step_of(run.clock, note.at)) in notes:
                 raise refusal("this toss already has a note", "Join the two texts into one note.")
         notes[step] = note
     return notes
@@ -84,16 +68,12 @@ def pacing_of(scenario: Scenario, run: Run) -> Pacing:
 
 
 def _series_of(scenario: Scenario, name: str, coin: Coin) -> list[Series]:
-    key: Key = ("coins", name) if name else ()
     beliefs = {}
     priors: Mapping[str, Prior | None] = {name or "posterior": coin.prior}
     for label, prior in (scenario.priors or priors).items():
-        with under(*(("priors", label) if scenario.priors else (*key, "prior"))):
+        with under(*(("priors", label) if scenario.priors else ("prior",))):
             beliefs[label] = _belief(prior)
-    with under(*key):
-        tosses = (
-            _simulated(scenario, name, coin) if coin.data is None else _read(scenario, name, coin)
-        )
+    tosses = _simulated(scenario, name, coin) if coin.data is None else _read(scenario, name, coin)
     for label, belief in beliefs.items():
         _remark_on_ruled_out(label, belief, tosses)
     return [Series(label, belief, tosses, coin.true_lambda) for label, belief in beliefs.items()]
@@ -101,7 +81,7 @@ def _series_of(scenario: Scenario, name: str, coin: Coin) -> list[Series]:
 
 def _simulated(scenario: Scenario, name: str, coin: Coin) -> Tosses:
     if (count := coin.tosses or 0) > limits.SINGLE_TOSSES:
-        raise too_many_tosses(count, "tosses")
+        raise too_many_tosses("tosses")
     # Coins that share the top-level seed are told apart by name, so adding one changes no other.
     shares_seed = scenario.coins and scenario.coins[name].seed is None
     return Tosses.simulated(
@@ -113,7 +93,8 @@ def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
     assert coin.data is not None
     with under("data"):
         reading = read_data(coin.data, scenario.folder)
-    source = coin.data.file if isinstance(coin.data, Data) else None
+    file = coin.data.file if isinstance(coin.data, Data) else None
+    source = file or (scenario.path and scenario.path.name)
     _report(reading, " ".join(filter(None, [name and f"{name}:", f"{source or 'data'}:"])))
     tosses = reading.tosses
     if coin.tosses is not None:
@@ -121,7 +102,7 @@ def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
             cause = f"{coin.tosses:,} tosses are asked for, but the data have {tosses.total:,}"
             raise refusal(cause, "Lower it, or remove it to keep them all.", "tosses")
         with under("tosses"):
-            tosses = tosses.until(_whole_step(tosses, coin.tosses))
+            tosses = tosses.until(step_of(tosses, coin.tosses))
     heads, tails = tosses.counts(tosses.steps)
     if (coin.true_lambda == 0 and heads) or (coin.true_lambda == 1 and tails):
         cause = f"a coin with λ = {coin.true_lambda:g} cannot have given these data"
@@ -138,19 +119,9 @@ def _report(reading: Reading, source: str) -> None:
     ]
     parts += [f"{tosses.steps:,} batches"] * (tosses.in_batches and tosses.steps > 1)
     parts += [f"{reading.skipped:,} skipped"] * bool(reading.skipped)
-    # Python shows warnings by default, and cells that were left out should always be seen.
-    level = logging.WARNING if reading.empty else logging.INFO
+    # Python shows warnings by default, and whatever was left out should always be seen.
+    level = logging.WARNING if reading.empty or reading.remarks else logging.INFO
     _log.log(level, "%s", printable(f"{source} {'; '.join([*parts, *reading.remarks])}"))
-
-
-def _whole_step(tosses: Tosses, toss: int) -> int:
-    step = tosses.step_before(toss)
-    if tosses.toss_at(step) != toss:
-        raise refusal(
-            f"toss {toss:,} is inside a batch, where the order of tosses is unknown",
-            f"The nearest batch ends are {tosses.toss_at(step)} and {tosses.toss_at(step + 1)}.",
-        )
-    return step
 
 
 def _remark_on_ruled_out(name: str, prior: Belief, tosses: Tosses) -> None:

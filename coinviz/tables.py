@@ -14,25 +14,26 @@ from coinviz.inference.numerics import Floats, Ints
 from coinviz.inference.run import Run, Series
 
 TableFormat = Literal["text", "csv", "json"]
+Chosen = Sequence[Sequence[range]] | None  # the steps of each series, or all
 Columns = dict[str, list[Any]]
 
 
-def rows(run: Run, steps: Sequence[range] | None = None) -> Iterator[dict[str, Any]]:
+def rows(run: Run, steps: Chosen = None) -> Iterator[dict[str, Any]]:
     for columns in _blocks(run, steps):
         for values in zip(*columns.values(), strict=True):
             yield dict(zip(columns, values, strict=True))
 
 
-def write_table(run: Run, steps: Sequence[range] | None, form: TableFormat, out: TextIO) -> None:
+def write_table(run: Run, steps: Chosen, form: TableFormat, out: TextIO) -> None:
     """Streams, so memory does not grow with the number of rows."""
     {"text": _write_text, "csv": _write_csv, "json": _write_json}[form](run, steps, out)
 
 
-def _blocks(run: Run, chosen: Sequence[range] | None) -> Iterator[Columns]:
+def _blocks(run: Run, chosen: Chosen) -> Iterator[Columns]:
     for index, series in enumerate(run.series):
         last = series.tosses.steps
         # Past its end a series has one more row: its last, set against the others' last.
-        spans = [range(last), range(run.steps, run.steps + 1)] if chosen is None else chosen
+        spans = [range(last), range(run.steps, run.steps + 1)] if chosen is None else chosen[index]
         beyond = [span[-1:] for span in spans if span and span[-1] >= last][-1:]
         within = [range(span.start, min(span.stop, last)) for span in spans]
         for steps in _in_blocks([*within, *beyond], run.block):
@@ -100,7 +101,7 @@ def _with_gaps(values: Floats) -> list[Any]:
     return [None if math.isnan(v) else v for v in listed] if np.isnan(values).any() else listed
 
 
-def _write_json(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+def _write_json(run: Run, steps: Chosen, out: TextIO) -> None:
     encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
     opening = "[\n"
     for row in rows(run, steps):
@@ -112,7 +113,7 @@ def _write_json(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
     out.write("\n]\n")
 
 
-def _write_csv(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+def _write_csv(run: Run, steps: Chosen, out: TextIO) -> None:
     writer = csv.writer(out, lineterminator="\n")
     for number, columns in enumerate(_blocks(run, steps)):
         if not number:
@@ -122,7 +123,7 @@ def _write_csv(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
         writer.writerows(zip(*columns.values(), strict=True))
 
 
-def _write_text(run: Run, steps: Sequence[range] | None, out: TextIO) -> None:
+def _write_text(run: Run, steps: Chosen, out: TextIO) -> None:
     name_width = max(len("series"), *(len(series.name) for series in run.series))
     count_width = max(5, *(len(str(series.tosses.total)) for series in run.series))
     for number, columns in enumerate(_blocks(run, steps)):

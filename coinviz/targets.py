@@ -8,7 +8,7 @@ from typing import NamedTuple
 from coinviz.errors import InputError, Key, Problem, quoted, refusal
 from coinviz.files import NUMBERED, same_file
 from coinviz.scenario.model import Scenario
-from coinviz.scenario.presentation import Figure, Format
+from coinviz.scenario.presentation import Figure, FigureKind, Format
 
 _BY_SUFFIX: dict[str, Format] = {
     ".mp4": "mp4",
@@ -59,6 +59,27 @@ def targets_of(scenario: Scenario, folder: Path, name: str) -> list[Target]:
     listed = enumerate(scenario.outputs)
     targets = [standard_target(kind, folder, name, ("outputs", index)) for index, kind in listed]
     return sorted(targets, key=lambda target: target.kind != "poster")
+
+
+def targets_for_snippet(
+    platform: str, scenario: Scenario, listed: list[Target], folder: Path
+) -> list[Target]:
+    """The video, or a figure where the platform or the scenario has no use for one."""
+    name, coins = folder.name, scenario.each_coin().values()
+    tossed = any(coin.tosses or coin.data is not None for coin in coins)
+    suffixes = (".pdf",) if platform == "latex" else (".png", ".svg")
+    figures = [t for t in listed if isinstance(t.kind, Figure) and t.kind.figure != "steps"]
+    figures = [target for target in figures if target.path.suffix.lower() in suffixes]
+    moving = any(target.kind in ("mp4", "webm", "gif", "webp", "html") for target in listed)
+    kinds: list[Format | Figure] = ["gif"] if platform == "markdown" else ["poster", "mp4"]
+    if platform == "latex" or not tossed or (figures and not moving):
+        if figures:
+            return figures[:1]
+        kind: FigureKind = "frame" if tossed else "priors"
+        kinds = [Figure.model_construct(figure=kind, file=f"{name}-{kind}{suffixes[0]}")]
+    # A listed file of the same name serves in its place.
+    by_path = {target.path: target for target in listed}
+    return [by_path.get(t.path, t) for t in (standard_target(k, folder, name) for k in kinds)]
 
 
 def check_paths(targets: Iterable[Target], inputs: Iterable[Path]) -> None:

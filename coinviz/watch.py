@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from coinviz.build import Job
+from coinviz.errors import InputError
 from coinviz.folders import inputs_of
 
 _POLL_SECONDS = 0.2
@@ -15,7 +16,12 @@ def saved(find_jobs: Callable[[], list[Job]]) -> Iterator[list[Job]]:
     """All jobs at first; then, for ever, those whose files have changed."""
     seen: dict[Path, _Stamps] = {}
     while True:
-        jobs = find_jobs()
+        try:
+            jobs = find_jobs()
+        except InputError:
+            if not seen:
+                raise
+            jobs = []  # a folder can be empty for a moment, while an editor saves by renaming
         changed = [job for job in jobs if job.scenario not in seen or _differs(seen[job.scenario])]
         if changed and seen:
             time.sleep(_POLL_SECONDS / 2)  # an editor may save in two steps

@@ -1,11 +1,14 @@
 """Words and numbers as a viewer reads them, in frames, captions and alt text."""
 
 import math
+import re
 from collections.abc import Sequence
 from functools import cached_property
+from os.path import commonprefix
 
 import numpy as np
 
+from coinviz import greek
 from coinviz.inference.belief import Belief
 from coinviz.inference.beta import Beta
 from coinviz.inference.mixture import Mixture
@@ -14,6 +17,7 @@ from coinviz.inference.run import Run
 from coinviz.scenario.labels import PHRASES, PLACEHOLDER, completed
 from coinviz.scenario.model import Scenario
 
+MATHTEXT = r"(?<!\\)\$(?:\\.|[^$\\])*\$"
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MOST_DECIMALS = 12
 
@@ -78,12 +82,26 @@ class Wording:
         narrowest = min(float(summary.belief.sd.min()) for summary in ends.series)
         return min(9, max(3, math.ceil(0.7 - math.log10(4 * narrowest))))
 
-    @staticmethod
-    def brief(name: str) -> str:
+    def brief(self, name: str) -> str:
         """A series' name for a tight spot. The table of numbers always has it in full."""
-        return (
-            name if len(name) <= 14 or "$" in name else f"{name[:7].rstrip()}…{name[-6:].lstrip()}"
-        )
+        if len(name) <= 14 or "$" in name:
+            return name
+        # What sets it apart starts with the first word that the names do not share.
+        names = [series.name for series in self._run.series]
+        own = name[commonprefix(names).rfind(" ") + 1 :]  # noqa: RUF071 (these are not paths)
+        short = "…" * (own != name) + own[:13].rstrip() + "…" * (len(own) > 13)
+        return short if sum(own[:13] in other for other in names) == 1 else name
+
+    def spoken(self, text: str) -> str:
+        """Text for outside the picture, where mathtext is not set."""
+
+        def unset(formula: re.Match[str]) -> str:
+            named = re.sub(r"\\([A-Za-z]+)", lambda m: greek.LETTERS.get(m[1], m[1]), formula[0])
+            return " ".join(re.sub("[{}$]", " ", named).split())
+
+        if not self._scenario.style.math:
+            return text
+        return re.sub(MATHTEXT, unset, text).replace(r"\$", "$")
 
     def count(self, value: float) -> str:
         return f"{int(value):,}".translate(self._marks)

@@ -1,3 +1,4 @@
+import itertools
 import json
 import subprocess
 import sys
@@ -9,6 +10,9 @@ from PIL import Image
 from support import COIN, COMMAND, ROOT, decoded, run, write
 
 import coinviz
+from coinviz.build import Job
+from coinviz.folders import scenario_files
+from coinviz.watch import saved
 
 POSTER = COIN + "outputs: [poster]\n"
 
@@ -163,3 +167,27 @@ def test_a_progress_bar_only_on_a_terminal():
     result = run(*arguments)
     assert result.stderr == ""
     assert result.stdout == f"a.mp4  {Path('a.mp4').stat().st_size / 1000:.0f} kB\n"
+
+
+def test_watching_a_folder_that_is_empty_for_a_moment():
+    job, answers = Job(write("s/a.yaml", COIN), Path("outputs")), iter(range(3))
+
+    def find_jobs():
+        if next(answers) == 1:
+            job.scenario.unlink()
+            try:
+                scenario_files([Path("s")])
+            finally:
+                write(job.scenario, POSTER)
+        return [job]
+
+    assert list(itertools.islice(saved(find_jobs), 2)) == [[job], [job]]
+
+
+def test_render_goes_on_when_nobody_reads_its_output():
+    with subprocess.Popen(
+        [*COMMAND, "render", write("s.yaml", COIN)], stdout=subprocess.PIPE
+    ) as process:
+        process.stdout.close()
+    assert process.returncode == 0
+    assert Path("outputs/s/s.gif").exists()

@@ -63,3 +63,11 @@ def test_a_closed_pipe_is_no_error():
         assert process.stdout.readline().split() == COLUMNS.encode().split()
         process.stdout.close()
         assert (process.stderr.read(), process.wait()) == (b"", 0)
+
+
+def test_batched_coins_are_asked_by_their_own_toss_numbers():
+    five = {"heads": 2, "tosses": 5}
+    coins = {"A": {"data": [five] * 3}, "B": {"data": [five | {"tosses": n} for n in (10, 1000)]}}
+    for at, tosses in {5: [5], 10: [10, 10], 1010: [15, 1010], "0,last": [0, 15, 0, 1010]}.items():
+        assert [row["toss"] for row in coinviz.table(coinviz.Scenario(coins=coins), at)] == tosses
+    assert "inside a batch" in refusal(coinviz.table, coinviz.Scenario(coins=coins), 7)

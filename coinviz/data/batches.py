@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from coinviz import limits
+from coinviz.data import summaries
 from coinviz.data.column import Complain, Mask, Reading
 from coinviz.data.headers import Header
 from coinviz.data.spelling import MISSING, plain_set
@@ -16,7 +18,6 @@ from coinviz.inference.tosses import Tosses
 from coinviz.scenario.data import Data, Totals
 
 _COUNTS = ("heads", "tails", "tosses")
-_SUM_LABEL = re.compile(r"((grand|sub|class) ?)?(totals?|sums?|summe|gesamt|overall|average):?")
 _EMPTY, _UNREADABLE = -1, -2
 
 
@@ -38,12 +39,11 @@ def read_batches(header: Header, data: Data) -> tuple[Reading, Table]:
     positions = {count: header.position(name) for count, name in names.items()}
     if len(set(positions.values())) < len(positions):
         raise refusal("one column is named twice", "Give each count its own column.", "batches")
-    # The first other column names the row, and so tells a sum from a batch.
-    labels = [p for p in range(header.width) if p not in positions.values()]
-    labels = [p for p in labels if any(row[p:] and row[p] for row in header.body)][:1]
-    table = read_table(header, [*positions.values(), *labels], data)
+    table = read_table(header, [*positions.values()], data)
+    # A number under skip names a row. Skipping rows by their count would bias the data.
+    unreadable = [word for word in plain_set(data.skip) if not word.isdecimal()]
     skipped = table.rows & np.any(
-        [c.among(plain_set(data.skip)) for c in table.columns.values()], 0
+        [table.columns[p].among(unreadable) for p in positions.values()], axis=0
     )
     counts = {count: _counts(table, position) for count, position in positions.items()}
     empty = table.rows & ~skipped & np.all([values == _EMPTY for values in counts.values()], axis=0)
@@ -56,27 +56,33 @@ def read_batches(header: Header, data: Data) -> tuple[Reading, Table]:
         return table.complain(int(kept[index]), cause, remedy)
 
     heads, tosses = _heads_and_tosses({k: values[kept] for k, values in counts.items()}, complain)
+    summaries.refuse_summary_labels(replace(table, rows=rows), min(positions.values()))
+    remarks: tuple[str, ...] = ()
     if data.batches.cumulative:
         heads, tosses = _increments(heads, tosses, complain)
     else:
-        _refuse_sum_rows(table, labels, kept, heads, tosses)
-    reading = Reading(_batched(heads, tosses), int(empty.sum()) * len(counts), int(skipped.sum()))
-    return reading, table
+        summaries.refuse_sum_rows(table, kept, heads, tosses)
+        if "cumulative" not in data.batches.model_fields_set:
+            remarks = summaries.doubts_about_running_totals(table, heads, tosses)
+    empty_cells = int(empty.sum()) * len(counts)
+    return Reading(_batched(heads, tosses), empty_cells, int(skipped.sum()), remarks), table
 
 
 def _counts(table: Table, position: int) -> Ints:
     # Where semicolons separate, a comma in a number is a decimal comma.
     marks = "[ _’']" if table.header.sheet.separator == ";" else "[ _’',]"
-    whole = re.compile(rf"\d{{1,15}}|\d{{1,3}}({marks}\d{{3}}){{1,4}}")
+    grouped = re.compile(rf"\d{{1,3}}({marks}\d{{3}}){{1,4}}")
     column = table.columns[position]
     values = [
-        int(re.sub(r"\D", "", word)) if whole.fullmatch(word) else _other_count(word)
+        int(word) if word.isdecimal() and len(word) < 16 else _spelled_count(word, grouped)
         for word in column.words
     ]
     return np.array(values, dtype=np.int64)[column.codes]
 
 
-def _other_count(word: str) -> int:
+def _spelled_count(word: str, grouped: re.Pattern[str]) -> int:
+    if grouped.fullmatch(word):
+        return int(re.sub(r"\D", "", word))
     if re.fullmatch(r"\d(\.\d+)?e\+?(0?\d|1[0-2])", word) and float(word).is_integer():
         return int(float(word))  # R writes 100000 as 1e+05
     return _EMPTY if word in MISSING else _UNREADABLE
@@ -116,25 +122,6 @@ def _increments(heads: Ints, tosses: Ints, complain: Complain) -> tuple[Ints, In
         remedy = "Correct it, or remove cumulative if each row is a batch of its own."
         raise complain(row, f"a running total of {now} cannot follow {before}", remedy)
     return more_heads, more_tosses
-
-
-def _refuse_sum_rows(
-    table: Table, labels: list[int], kept: Ints, heads: Ints, tosses: Ints
-) -> None:
-    """A spreadsheet's row of totals would count every toss twice."""
-    named = np.ones(len(kept), dtype=bool)
-    for column in (table.columns[position] for position in labels):
-        if (sums := column.among(filter(_SUM_LABEL.fullmatch, column.words))[kept]).any():
-            row = int(kept[sums.argmax()])
-            label = quoted(column.spelling(row))
-            remedy = f"Leave it out with skip: [{label}]."
-            raise table.complain(row, f"{label} looks like a summary of other rows", remedy)
-        named = ~column.among([""])[kept]
-    is_sum = len(kept) > 2 and 2 * heads[-1] == heads.sum() and 2 * tosses[-1] == tosses.sum()
-    even_batches = len(kept) > 3 and np.ptp(tosses[:-1]) == 0
-    if is_sum and tosses[-1] and (not named[-1] or even_batches or len(kept) > 8):
-        remedy = "Remove it, or list its name under skip. If it is a real batch, split it in two."
-        raise table.complain(int(kept[-1]), "this row is the sum of the rows above", remedy)
 
 
 def _batched(heads: Ints, tosses: Ints) -> Tosses:

@@ -1,8 +1,10 @@
 """A column of cells, stored so that each distinct spelling is examined only once."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple, Self
+from dataclasses import dataclass
+from itertools import count
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,16 +28,10 @@ class Reading(NamedTuple):
     remarks: tuple[str, ...] = ()
 
 
-class _Codes(dict[Any, int]):
-    def __missing__(self, cell: Any) -> int:
-        self[cell] = len(self)
-        return self[cell]
-
-
-@dataclass
 class ColumnBuilder:
-    _codes: _Codes = field(default_factory=_Codes)
-    _blocks: list[Ints] = field(default_factory=lambda: [np.empty(0, np.int32)])
+    def __init__(self) -> None:
+        self._codes: dict[object, int] = defaultdict(count().__next__)
+        self._blocks: list[Ints] = [np.empty(0, np.int32)]
 
     def extend(self, cells: Iterable[object]) -> Self:
         self._blocks.append(np.fromiter(map(self._codes.__getitem__, cells), np.int32))

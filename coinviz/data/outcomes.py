@@ -16,8 +16,8 @@ def read_outcomes(
     skipped = rows & column.among(plain_set(data.skip))
     empty = rows & ~skipped & column.among(MISSING - heads - tails)
     tossed = rows & ~skipped & ~empty
-    if (count := int(tossed.sum())) > limits.SINGLE_TOSSES:
-        raise too_many_tosses(count)
+    if tossed.sum() > limits.SINGLE_TOSSES:
+        raise too_many_tosses()
     try:
         heads, _ = sides(column.found(tossed), heads, tails, [*context, *column.words])
     except UnclearError as unclear:

@@ -4,16 +4,18 @@ import csv
 from pathlib import Path
 
 from coinviz import limits
-from coinviz.data import headers
+from coinviz.data import headers, summaries
 from coinviz.data.batches import read_batches, read_totals
 from coinviz.data.column import Reading
 from coinviz.data.outcomes import read_outcomes
 from coinviz.data.sequence import read_values
 from coinviz.data.sequence_file import read_sequence
-from coinviz.data.sheets import Sheet, TextSheet, open_sheet
+from coinviz.data.sheets import Sheet, TextSheet
 from coinviz.data.spelling import plain
 from coinviz.data.table import Table, read_table
-from coinviz.errors import refusal
+from coinviz.data.workbooks import WorkbookSheet
+from coinviz.errors import InputError, Problem, refusal
+from coinviz.files import decoded, read_limited
 from coinviz.scenario.data import Data, Totals
 
 
@@ -27,7 +29,7 @@ def read_data(data: Data | tuple[Totals, ...], folder: Path) -> Reading:
     if not path.is_file():
         remedy = "Paths are relative to the scenario file."
         raise refusal(f"there is no file {path}", remedy, "file")
-    sheet = open_sheet(path, data.sheet)
+    sheet = _open(path, data.sheet)
     try:
         reading = None
         if isinstance(sheet, TextSheet) and not (data.column or data.batches or data.where):
@@ -41,26 +43,50 @@ def read_data(data: Data | tuple[Totals, ...], folder: Path) -> Reading:
     return reading
 
 
+def _open(path: Path, name: str | None) -> Sheet:
+    content = read_limited(path, limits.DATA_BYTES)
+    if path.suffix.lower() in (".xlsx", ".xlsm", ".ods") or content.startswith(b"PK\3\4"):
+        return WorkbookSheet(path, content, name)
+    if name is not None:
+        raise InputError(Problem("a text file has no sheets", "Remove the key.", ("sheet",)))
+    text = decoded(content, path)
+    if "\0" in text:
+        remedy = "Save it as .csv (UTF-8), .xlsx or .ods."
+        raise InputError(Problem("this is not a text file", remedy, file=str(path)))
+    return TextSheet(path, text)
+
+
 def _read_table(sheet: Sheet, data: Data) -> Reading:
     if not sheet.sample:
         raise sheet.error(None, "the file is empty", "Put the tosses in it, one to a row.")
-    counts = (
-        [] if data.batches is None else [name for _, name in data.batches if isinstance(name, str)]
-    )
+    counts = [name for _, name in data.batches or () if isinstance(name, str)]
     header = headers.header_with(sheet, [*counts, *data.where, *filter(None, [data.column])])
     if data.batches:
         header = header or headers.header_above_counts(sheet, [int(plain(n)) - 1 for n in counts])
         reading, table = read_batches(header, data)
     else:
-        known = header or headers.Header(sheet, 0)
-        position = (
-            known.position(data.column) if data.column else headers.outcome_column(known, data)
-        )
-        header = header or headers.header_above_outcomes(sheet, position, data)
-        _check_length(header, data)
-        table = read_table(header, [position], data)
-        reading = read_outcomes(table.columns[position], table.rows, data, table.complain)
-    return reading._replace(remarks=_remarks(table, data))
+        reading, table = _read_outcome_column(sheet, header, data)
+    filtered = (f"{table.filtered:,} rows left out by where",) * bool(data.where)
+    return reading._replace(
+        skipped=reading.skipped + table.skipped, remarks=(*filtered, *reading.remarks)
+    )
+
+
+def _read_outcome_column(
+    sheet: Sheet, header: headers.Header | None, data: Data
+) -> tuple[Reading, Table]:
+    known = header or headers.Header(sheet, 0)
+    position = known.position(data.column) if data.column else headers.outcome_column(known, data)
+    header = header or headers.header_above_outcomes(sheet, position, data)
+    _check_length(header, data)
+    table = read_table(header, [position], data)
+    summaries.refuse_summary_labels(table, position)
+    summaries.refuse_other_meanings(table, position, data)
+    reading = read_outcomes(table.columns[position], table.rows, data, table.complain)
+    if plain(data.column) in header.names and data.column:
+        return reading, table
+    chosen = (f"from column {position + 1}",) * (header.width > 1)
+    return reading._replace(remarks=(*chosen, *sheet.heading(header.start))), table
 
 
 def _check_length(header: headers.Header, data: Data) -> None:
@@ -75,9 +101,3 @@ def _check_length(header: headers.Header, data: Data) -> None:
             f"there are {rows:,} rows, and the limit is {limits.SINGLE_TOSSES:,} tosses one by one",
             "Keep fewer rows, or count them up and use batches.",
         )
-
-
-def _remarks(table: Table, data: Data) -> tuple[str, ...]:
-    filtered = (f"{table.filtered:,} rows left out by where",) * bool(data.where)
-    named = bool(data.batches) or plain(data.column) in table.header.names
-    return filtered if named else (*filtered, *table.header.sheet.heading(table.header.start))

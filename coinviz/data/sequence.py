@@ -1,7 +1,9 @@
 """Tosses that are simply listed: HHTH TTHH, 0110, words, or a Python sequence."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -9,13 +11,15 @@ import numpy as np
 from coinviz import limits
 from coinviz.data.column import Column, ColumnBuilder, Complain, Reading
 from coinviz.data.outcomes import read_outcomes
-from coinviz.data.spelling import MISSING, OUTCOME_WORDS, plain, plain_set
+from coinviz.data.sheets import blocks
+from coinviz.data.spelling import MISSING, OUTCOME_WORDS, PAIRS, plain, plain_set
 from coinviz.errors import InputError, quoted, refusal
 from coinviz.inference.numerics import Ints
 from coinviz.scenario.data import Data, too_many_tosses
 
 _BETWEEN = ",;|\"'“”‘’[]"
 _SPACES = str.maketrans(_BETWEEN, " " * len(_BETWEEN))
+_NOTHING = str.maketrans("", "", _BETWEEN + " \t\r\n")
 
 
 class Notation:
@@ -23,50 +27,72 @@ class Notation:
 
     def __init__(self, data: Data) -> None:
         named = plain_set(data.heads) | plain_set(data.tails) | plain_set(data.skip)
+        self._no_toss = MISSING | plain_set(data.skip)
         self.words = OUTCOME_WORDS | named | MISSING
         # With only one side named, the other side's word cannot be known in advance.
         self._open = bool(data.heads) != bool(data.tails)
-        self._whole_words = self._open and any(
-            len(w) > 1 for w in plain_set(data.heads or data.tails)
-        )
+        sides = plain_set(data.heads) | plain_set(data.tails)
+        self.whole_words = any(len(word) > 1 and word not in OUTCOME_WORDS for word in sides)
+        self._alphabets = [
+            {w for w in {*heads, *tails, *named} if len(w) == 1} for heads, tails in PAIRS
+        ]
 
     def split(self, token: str) -> list[str] | str:
-        if self._whole_words or plain(token) in self.words:
+        if self.whole_words or plain(token) in self.words:
             return [token]
-        letters = set(token.casefold())
         # A stray letter in a long run is reported alone; an unknown word is reported whole.
-        known = sum(map(token.casefold().count, letters & self.words))
-        is_run = 2 * known > len(token) or (self._open and len(letters) <= 2)
+        letters = token.casefold()
+        known = max(sum(map(letters.count, alphabet)) for alphabet in self._alphabets)
+        is_run = 2 * known > len(token) or (self._open and len(set(letters)) <= 2)
         return token if is_run else [token]
 
     def cells(self, line: str) -> list[str]:
-        return [cell for token in line.translate(_SPACES).split() for cell in self.split(token)]
+        return [cell for token in self._tokens(_uncluttered(line)) for cell in self.split(token)]
 
     def column(self, text: str) -> Column:
-        spaced = text.translate(_SPACES)
-        joined = "".join(spaced[:100_000].split())
-        if self._only_letters(joined) and self._only_letters(joined := "".join(spaced.split())):
+        text = _uncluttered(text)
+        start = text[:100_000].translate(_NOTHING)
+        if self._only_letters(start) and self._only_letters(joined := text.translate(_NOTHING)):
             if len(joined) > limits.SINGLE_TOSSES:
-                raise too_many_tosses(len(joined))
+                raise too_many_tosses()
             codes: Ints = np.frombuffer(joined.encode(), np.uint8)
             return Column.coded(codes, (chr(c) if chr(c) in joined else "" for c in range(128)))
-        tokens = spaced.split(maxsplit=2 * limits.SINGLE_TOSSES)
-        splits = {token: self.split(token) for token in set(tokens)}
-        if (count := sum(map(len, map(splits.__getitem__, tokens)))) > 2 * limits.SINGLE_TOSSES:
-            raise too_many_tosses(count)
-        return ColumnBuilder().extend(cell for token in tokens for cell in splits[token]).column()
+        builder, count = ColumnBuilder(), 0
+        pieces = [*blocks(text, "[,;|\n]" if self.whole_words else r"[,;|\s]")]
+        splits: dict[str, list[str] | str] = {}
+        for piece in pieces:
+            for token, uses in Counter(self._tokens(piece)).items():
+                splits[token] = self.split(token)
+                count += uses * len(splits[token]) * (plain(token) not in self._no_toss)
+            if count > limits.SINGLE_TOSSES:
+                raise too_many_tosses()
+        for piece in pieces:
+            builder.extend(chain.from_iterable(map(splits.__getitem__, self._tokens(piece))))
+        return builder.column()
+
+    def _tokens(self, text: str) -> list[str]:
+        if self.whole_words and re.search("[,;|]", text):  # then "no hit" is one outcome
+            return [token for token in re.split("[,;|\n]", text) if token.strip()]
+        return text.translate(_SPACES).split()
 
     def _only_letters(self, text: str) -> bool:
         plain_run = text.isascii() and not text.encode().translate(None, b"01HTFhtf")
         return (
             plain_run
-            and not self._whole_words
+            and not self.whole_words
             and not any(len(word) > 1 and re.fullmatch("[01htf]+", word) for word in self.words)
         )
 
     def line_of(self, lines: Iterable[str], index: int) -> int:
         """Which of these lines, from 0, holds the toss with this index."""
         return int(np.searchsorted(np.cumsum([len(self.cells(line)) for line in lines]), index + 1))
+
+
+def _uncluttered(text: str) -> str:
+    """Without # comments, and the [1] with which R starts each line that it prints."""
+    if "#" in text or "[" in text:
+        return re.sub(r"(?m)^ *\[\d+\] +(?=\S)|(?<!\S)#(?![A-Z/0]+[!?]|N/A).*", "", text)
+    return text
 
 
 def read_text(text: str, data: Data, complain: Complain, context: Iterable[str] = ()) -> Reading:

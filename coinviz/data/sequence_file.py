@@ -18,13 +18,19 @@ def read_sequence(sheet: TextSheet, data: Data) -> Reading | None:
     notation = Notation(data)
     filled = ((n, line) for n, line in enumerate(sheet.lines()) if line.strip(' \t\n,;"'))
     lines = {n: [plain(c) for c in notation.cells(line[:500])] for n, line in islice(filled, 100)}
+    lines = {number: cells for number, cells in lines.items() if cells}
     known = notation.words
     if bool(data.heads) != bool(data.tails):
         strangers = Counter(cell for line in lines.values() for cell in line if cell not in known)
         known |= {cell for cell, count in strangers.most_common(1) if count > 1}
     body = list(dropwhile(lambda number: _is_heading(lines[number], known), lines))
+    words_first = len(body) > 1 and all(len(cell) > 1 and cell.isalpha() for cell in lines[body[0]])
+    if words_first and lines[body[1]][0].isdecimal():
+        del body[0]  # names such as heads,tails above numbers
     cells = [cell for number in body for cell in lines[number] if cell not in MISSING]
-    several_to_a_line = 2 * sum(len(lines[n]) > 1 for n in body) >= len(body) > 0
+    spaced = sheet.is_aligned or not sheet.separator
+    one_outcome = 3 if notation.whole_words and spaced else 1  # it may be a few words
+    several_to_a_line = 2 * sum(len(lines[n]) > one_outcome for n in body) >= len(body) > 0
     if not several_to_a_line or sum(cell in known for cell in cells) <= 0.7 * len(cells):
         return None
     if _has_columns(sheet, body[0], len(lines[body[0]])):
@@ -41,9 +47,12 @@ def read_sequence(sheet: TextSheet, data: Data) -> Reading | None:
 def _is_heading(cells: list[str], known: frozenset[str]) -> bool:
     """A line with real words in it, as opposed to tosses with a slip."""
     strangers = [cell for cell in cells if cell not in known]
-    if len(cells) == 1 or cells[:1] == ["#"]:
-        return bool(strangers)
     spelled = [cell for cell in cells if cell in known]
+    if len(cells) == 1:
+        mistyped_run = len(cells[0]) > 4 and len(set(cells[0])) <= 3 and known & set(cells[0])
+        return bool(strangers) and not mistyped_run
+    if len(spelled) >= 6 and len(strangers) <= 2:
+        return False
     return not spelled or any(len(s) > 1 and not get_close_matches(s, spelled) for s in strangers)
 
 
@@ -62,4 +71,6 @@ def _has_columns(sheet: TextSheet, start: int, tosses_in_first_row: int) -> bool
     if sheet.separator == "," and len(rows) > 1 and all(row[1:] in (["0"], ["00"]) for row in rows):
         remedy = "If they are 1.0 and 0.0, write 1 and 0. If they are columns, add the key column."
         raise sheet.error(start, "the commas could be decimal commas or separators", remedy)
-    return False
+    # A few columns of digits, all the way down, may as well be ids and groups as tosses.
+    narrow = regular and len(rows) > len(rows[0]) and 1 < len(rows[0]) <= 3
+    return narrow and all(len(row[-1]) == 1 and row[0].isdecimal() for row in rows)

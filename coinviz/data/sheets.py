@@ -1,10 +1,8 @@
-"""A data file as rows of cells, whether it is delimited text, aligned text or a workbook."""
+"""A data file as rows of cells, and how delimited or aligned text is split into them."""
 
 import csv
 import io
 import re
-import zipfile
-import zlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -13,10 +11,8 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from coinviz import limits
 from coinviz.data.spelling import plain
-from coinviz.errors import InputError, Problem, listed, quoted, suggestion
-from coinviz.files import decoded, read_limited
+from coinviz.errors import InputError, Problem, listed
 
 Row = Sequence[object]
 _SAMPLE_ROWS = 300
@@ -36,8 +32,11 @@ class Sheet(ABC):
     @cached_property
     def sample(self) -> dict[int, list[str]]:
         """The plain words of the first rows that have any, by row number."""
-        filled = ((n, row) for n, row in enumerate(self.rows()) if any(map(plain, row)))
+        filled = ((n, row) for n, row in enumerate(self._first_rows()) if any(map(plain, row)))
         return {n: [plain(cell) for cell in row] for n, row in islice(filled, _SAMPLE_ROWS)}
+
+    def _first_rows(self) -> Iterator[Row]:
+        return self.rows()
 
     def heading(self, start: int) -> tuple[str, ...]:
         """A remark on what was passed over above row `start`, so that no row goes unmentioned."""
@@ -58,15 +57,7 @@ class TextSheet(Sheet):
         self.separator = hint[1] if hint else _separator(self.text[:100_000])
 
     def lines(self) -> Iterator[str]:
-        return chain.from_iterable(map(io.StringIO, self._blocks()))
-
-    def _blocks(self) -> Iterator[str]:
-        """Whole lines, a megabyte at a time, since StringIO keeps four bytes a character."""
-        start = 0
-        while start < len(self.text):
-            end = self.text.find("\n", start + 1_000_000) + 1 or len(self.text)
-            yield self.text[start:end]
-            start = end
+        return chain.from_iterable(map(io.StringIO, blocks(self.text, "\n")))
 
     @property
     def is_aligned(self) -> bool:
@@ -74,6 +65,10 @@ class TextSheet(Sheet):
 
     def rows(self) -> Iterator[Row]:
         return _split(self.lines(), self.separator)
+
+    def _first_rows(self) -> Iterator[Row]:
+        """Cut short, since a sequence can be one line of millions of tosses."""
+        return _split((line[:100_000] for line in self.lines()), self.separator, strict=False)
 
     def line_of(self, row: int) -> int:
         if self.is_aligned:
@@ -92,63 +87,13 @@ class TextSheet(Sheet):
         return self.error(good, cause, 'Look for a quote (") that is not closed or not doubled.')
 
 
-class WorkbookSheet(Sheet):
-    def __init__(self, path: Path, content: bytes, name: str | None) -> None:
-        from python_calamine import CalamineError, CalamineWorkbook
-
-        self.path = path
-        try:
-            self._check_size(content)
-            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-            names = book.sheet_names if name is None else [self._named(book.sheet_names, name)]
-            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
-            filled = [sheet for sheet in sheets if sheet.start]
-        except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError) as error:
-            cause = f"this workbook cannot be opened: {error}"
-            raise self.error(None, cause, "Save it again, as .xlsx, .ods or .csv.") from None
-        if len(filled) > 1:
-            cause = f"several sheets have data: {listed(sheet.name for sheet in filled)}"
-            raise self.error(None, cause, f"Choose one, as in sheet: {quoted(filled[0].name)}.")
-        self._rows = filled[0].to_python(skip_empty_area=False) if filled else []
-
-    def rows(self) -> Iterator[Row]:
-        return iter(self._rows)
-
-    def _named(self, names: list[str], wanted: str) -> str:
-        numbered = {str(number): name for number, name in enumerate(names, 1)}
-        if name := (numbered | {plain(name): name for name in names}).get(plain(wanted)):
-            return name
-        raise self.error(None, f"there is no sheet {quoted(wanted)}", suggestion(wanted, names))
-
-    def _check_size(self, content: bytes) -> None:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.DATA_BYTES:
-                remedy = f"The limit is {limits.DATA_BYTES / 1e6:g} MB."
-                raise self.error(None, "unpacked, the workbook is too large", remedy)
-            for name in filter(
-                re.compile(r"xl/worksheets/[^/]+\.xml").fullmatch, archive.namelist()
-            ):
-                # The reader sets aside memory for every cell up to the farthest one.
-                with archive.open(name) as member:
-                    last = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
-                width = sum((c - 64) * 26**i for i, c in enumerate(last[1][::-1])) if last else 0
-                if last and width * int(last[2]) > limits.SHEET_CELLS:
-                    cause = f"a sheet reaches to cell {(last[1] + last[2]).decode()}"
-                    remedy = f"The limit is {limits.SHEET_CELLS:,} cells. Delete stray far ones."
-                    raise self.error(None, cause, remedy)
-
-
-def open_sheet(path: Path, name: str | None) -> Sheet:
-    content = read_limited(path, limits.DATA_BYTES)
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".ods") or content.startswith(b"PK\3\4"):
-        return WorkbookSheet(path, content, name)
-    if name is not None:
-        raise InputError(Problem("a text file has no sheets", "Remove the key.", ("sheet",)))
-    text = decoded(content, path)
-    if "\0" in text:
-        remedy = "Save it as .csv (UTF-8), .xlsx or .ods."
-        raise InputError(Problem("this is not a text file", remedy, file=str(path)))
-    return TextSheet(path, text)
+def blocks(text: str, boundary: str) -> Iterator[str]:
+    """About a megabyte at a time, each ending on this pattern, to keep memory small."""
+    start, pattern = 0, re.compile(boundary)
+    while start < len(text):
+        end = found.end() if (found := pattern.search(text, start + 1_000_000)) else len(text)
+        yield text[start:end]
+        start = end
 
 
 def _split(lines: Iterator[str], separator: str, strict: bool = True) -> Iterator[list[str]]:
@@ -164,7 +109,11 @@ def _separator(start: str) -> str:
     lines = [line[:10_000] for line in start.split("\n") if line.strip()][:_SAMPLE_ROWS]
 
     def evenness(separator: str) -> float:
-        widths = Counter(len(row) for row in _split(iter(lines), separator, strict=False))
+        found = [len(row) for row in _split(iter(lines), separator, strict=False)]
+        # Spaces in only some of the lines are inside values, as in "hit" and "no hit".
+        if separator in _ALIGNED and 5 * found[1:].count(1) > len(found):
+            return 0
+        widths = Counter(found)
         split = [count for width, count in widths.items() if width > 1]
         return sum(split) + max(split) if 2 * sum(split) >= widths.total() > 0 else 0
 

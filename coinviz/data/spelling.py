@@ -22,6 +22,8 @@ _FLOAT = re.compile(r"([01])(?:\.0+)?e\+?0+")  # as numpy.savetxt writes
 
 
 def plain(cell: object) -> str:
+    if isinstance(cell, str) and cell.isdecimal():
+        return cell
     text = "" if cell is None else unicodedata.normalize("NFC", str(cell))
     text = " ".join(text.casefold().split()).strip("\"'“”‘’\ufeff\u200b ")
     whole = _WHOLE.fullmatch(text) or _FLOAT.fullmatch(text)
@@ -88,9 +90,12 @@ def _recognised(found: dict[str, str], context: set[str]) -> tuple[frozenset[str
     if pairs and len(found) > 2:
         return pairs[0]
     cause = f"it is not clear which of {listed(found.values())} is heads"
-    raise UnclearError(
-        first, cause, f"Say so with the key heads, as in heads: {quoted(found[first])}."
-    )
+    remedy = f"Say so with the key heads, as in heads: {quoted(found[first])}."
+    if all(re.fullmatch("[ht ]{3,}|[01 ]{3,}", word) for word in found):
+        cause, remedy = "each cell holds several tosses", "Copy this column alone into a .txt file."
+    elif all(map(is_number, found)):
+        remedy = f"If these are counts, give totals or batches. If they are outcomes: {remedy}"
+    raise UnclearError(first, cause, remedy)
 
 
 def _completed(

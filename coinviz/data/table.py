@@ -1,6 +1,7 @@
 """The chosen columns of a table, with every row accounted for."""
 
-from collections.abc import Iterable, Sequence
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from operator import itemgetter
@@ -10,29 +11,34 @@ import numpy as np
 from coinviz.data.column import Column, ColumnBuilder, Mask
 from coinviz.data.headers import Header
 from coinviz.data.sheets import Row, TextSheet
-from coinviz.data.spelling import plain, plain_set
+from coinviz.data.spelling import MISSING, is_number, plain, plain_set
 from coinviz.errors import InputError, listed, quoted
 from coinviz.scenario.data import Data
 
+_LAST_ROWS = 5
 _BLOCK_ROWS = 500  # few enough that a block is gone before the garbage collector looks at it
 
 
 @dataclass(frozen=True)
 class Table:
-    """`rows` marks the rows that are not blank and that `where` keeps."""
+    """`rows` marks the rows that are not blank, left out by `where`, or skipped by name."""
 
     header: Header
     columns: dict[int, Column]
     rows: Mask
+    outer_rows: dict[int, list[str]]
+    """The whole of the first and last rows, as plain words."""
     filtered: int
+    skipped: int
 
     def complain(self, row: int, cause: str, remedy: str) -> InputError:
         return self.header.sheet.error(self.header.start + row, cause, remedy)
 
 
-def read_table(header: Header, positions: Iterable[int], data: Data) -> Table:
+def read_table(header: Header, positions: Sequence[int], data: Data) -> Table:
     filters = {header.position(name): (name, values) for name, values in data.where.items()}
-    columns, rows = _read_columns(header, sorted({*positions, *filters}))
+    names = [p for p in range(min(4, header.width)) if p not in positions] if data.skip else []
+    columns, rows, outer = _read_columns(header, sorted({*positions, *filters}), names)
     filled = int(rows.sum())
     for position, (name, values) in filters.items():
         found = columns[position].found(rows)
@@ -43,31 +49,43 @@ def read_table(header: Header, positions: Iterable[int], data: Data) -> Table:
                 raise header.sheet.error(None, cause, remedy)
     for position, (_, values) in filters.items():
         rows = rows & columns[position].among(plain_set(values))
-    return Table(header, columns, rows, filled - int(rows.sum()))
+    kept = int(rows.sum())
+    # Beside outcomes, skip: [2] means an outcome of 2, and never row 2.
+    labels = {word for word in plain_set(data.skip) if data.batches or not is_number(word)}
+    for position in names:
+        rows = rows & ~columns[position].among(labels - MISSING)
+    return Table(header, columns, rows, outer, filled - kept, kept - int(rows.sum()))
 
 
-def _read_columns(header: Header, positions: list[int]) -> tuple[dict[int, Column], Mask]:
-    builders = {position: ColumnBuilder() for position in positions}
+def _read_columns(
+    header: Header, positions: list[int], optional: list[int]
+) -> tuple[dict[int, Column], Mask, dict[int, list[str]]]:
+    builders = {position: ColumnBuilder() for position in (*positions, *optional)}
     width = max(header.width, positions[-1] + 1)
     source = islice(header.sheet.rows(), header.start, None)
-    blank: list[int] = []
+    last: deque[tuple[int, Row]] = deque(maxlen=_LAST_ROWS)
+    blank: set[int] = set()
     count = 0
     while block := list(islice(source, _BLOCK_ROWS)):
         if set(map(len, block)) != {width} or "" in map(itemgetter(positions[0]), block):
             for index, row in enumerate(block):
                 if not any(str(cell).strip() for cell in row):
-                    block[index] = [""] * width
-                    blank.append(count + index)
+                    blank.add(count + index)
                 elif len(row) != width:
                     _check_ragged(header, count + index, row, width, positions)
+                block[index] = [*row, *[""] * (width - len(row))]
         for position, builder in builders.items():
             builder.extend(map(itemgetter(position), block))
+        filled = (index for index in reversed(range(len(block))) if count + index not in blank)
+        last.extend((count + index, block[index]) for index in sorted(islice(filled, _LAST_ROWS)))
         count += len(block)
     rows = np.ones(count, dtype=bool)
-    rows[blank] = False
+    rows[list(blank)] = False
     if width == 1 and rows.any():  # here a blank line among the tosses is an empty cell
         rows[rows.argmax() : count - rows[::-1].argmax()] = True
-    return {position: builder.column() for position, builder in builders.items()}, rows
+    outer = {n - header.start: row for n, row in header.sheet.sample.items() if n >= header.start}
+    outer |= {index: [plain(cell) for cell in row] for index, row in last}
+    return {position: builder.column() for position, builder in builders.items()}, rows, outer
 
 
 def _check_ragged(header: Header, index: int, row: Row, width: int, needed: Sequence[int]) -> None:

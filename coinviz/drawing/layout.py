@@ -13,6 +13,7 @@ from coinviz.scenario.fields import Size
 
 _GAP = (34, 12)
 _SMALLEST_MAIN, _SMALLEST_OTHER = (420, 270), (335, 200)
+_LOWEST_OF_FEW = 320
 
 
 class _Plan(NamedTuple):
@@ -28,6 +29,12 @@ class _Plan(NamedTuple):
             min(box.width / w, box.height / h)
             for box, (w, h) in zip(self.panels, needs, strict=True)
         )
+
+    @property
+    def fits(self) -> bool:
+        main, *others = (box.width * box.height for box in self.panels)
+        tall_enough = self.panels[0].height >= _LOWEST_OF_FEW or len(others) > 2
+        return self.room >= 1 and tall_enough and main >= 0.99 * max(others, default=0)
 
     @property
     def merit(self) -> float:
@@ -66,9 +73,7 @@ def arrange(
         body = room._replace(
             top=header.box.bottom + 6, bottom=strips[0].top - 16 if strips else room.bottom
         )
-        plans = [
-            plan for plan in _plans(body, readout, len(stage.scenario.panels)) if plan.room >= 1
-        ]
+        plans = [plan for plan in _plans(body, readout, len(stage.scenario.panels)) if plan.fits]
         if plans:
             break
         canvas = Box(0, 0, canvas.width * 1.04, canvas.height * 1.04)

@@ -115,8 +115,9 @@ class Plot:
         for value, text in xs:
             x, half = window.x(value), face.width(text, SMALL) / 2
             yield rule((x, base), (x, base + 6), theme.muted)
-            if self._outer.left <= x - half and x + half <= self._outer.right:
-                yield Label(text, x, base + 26, SMALL, theme.muted, "center")
+            inside = min(max(x, self._outer.left + half), self._outer.right - half)
+            if abs(inside - x) < 16:
+                yield Label(text, inside, base + 26, SMALL, theme.muted, "center")
         if self._titled:
             label = Label(title, (box.left + box.right) / 2, base + 54, BODY, theme.muted, "center")
             if face.width(title, BODY) > box.width:

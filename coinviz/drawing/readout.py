@@ -7,14 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from coinviz.drawing.marks import DASHED, Box, Label, Mark, Marks, rule, symbol
+from coinviz.drawing.marks import Box, Label, Mark, Marks, rule, symbol
 from coinviz.drawing.panels.landmarks import REGION_ALPHA
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
 from coinviz.drawing.plot import Key
 from coinviz.drawing.stage import Moment, Part, Stage
 from coinviz.drawing.theme import BODY, LARGE, SMALL
 from coinviz.inference.numerics import Floats
-from coinviz.readings import Quantity, quantities
+from coinviz.quantities import Quantity, quantities
 
 _CELL_HEIGHT, _ROW_HEIGHT, _GAP, _KEY_WIDTH = 64, 31, 26, 32
 _WIDEST_NAME, _WIDEST_CELL = 380, 360
@@ -81,9 +81,7 @@ class Readout:
         stage, face = self._stage, self._stage.face
         above = [q for q in self._quantities if q.name in ("toss", "seen")]
         names = min(_WIDEST_NAME, max(face.width(series.name, BODY) for series in stage.run.series))
-        names = max(
-            names + 24, _KEY_WIDTH + min(_WIDEST_NAME, face.width(stage.say("prior"), SMALL))
-        )
+        names = max(names + 24, min(_WIDEST_NAME, face.width(stage.say("posterior"), SMALL)))
         status = sum(face.width(q.heading, BODY) + self._widths[q] * BODY for q in above)
         height = _ROW_HEIGHT * (len(stage.run.series) + 1) + 8 + 38 * bool(above)
         forms = []
@@ -194,10 +192,10 @@ class _Table:
             self._stage.face,
             self.box.left + 2,
         )
-        if "posterior" in stage.scenario.panels:
-            yield Key("", theme.muted, 1.4, DASHED).sample(left, self._top - 6)
-            label = Label(stage.say("prior"), left + _KEY_WIDTH, self._top, SMALL, theme.muted)
-            yield face.fitted(label, names - _KEY_WIDTH)
+        if all(quantity.name != "posterior" for quantity in self._columns):
+            yield face.fitted(
+                Label(stage.say("posterior"), left, self._top, SMALL, theme.muted), names
+            )
         for (quantity, width), right in zip(self._columns.items(), self._rights, strict=True):
             yield face.fitted(
                 Label(quantity.heading, right, self._top, SMALL, theme.muted, "right"), width

@@ -27,9 +27,6 @@ class Strip:
         theme, timeline, coins = stage.theme, stage.timeline, stage.run.coins
         self._tosses = coins[coin].tosses
         self._color = theme.muted if stage.several and len(coins) == 1 else theme.series[coin]
-        fast = (timeline.speed > _FOLLOWABLE) & ~timeline.resting
-        self._haste = camera.eased(floats(fast), timeline.fps)
-        self.motion = [self._haste]
         self._name: Marks = ()
         self._room = box.inset(2, 0, 2, 0)
         if len(coins) > 1:
@@ -52,6 +49,13 @@ class Strip:
             ),
             0,
         )
+        # The last few coins of a long run say little, so it ends on the bar of all its tosses.
+        stays = (timeline.step == stage.run.steps) & (self._tosses.in_batches or not self._dot_rows)
+        fast = (timeline.speed > _FOLLOWABLE) & (stays | ~timeline.resting)
+        if self._tosses.in_batches and self._tosses.steps > 1:
+            fast |= stays & timeline.resting
+        self._haste = camera.eased(floats(fast & bool(self._tosses.steps)), timeline.fps)
+        self.motion = [self._haste]
         self._earlier_dots = lru_cache(maxsize=1)(
             lambda count, strength: (*self._name, *self._dots(0, count, strength, True))
         )

@@ -21,6 +21,7 @@ class Theme:
     hypothesis: str
     series: tuple[str, ...]
     dashes: tuple[Dashes, ...] = ((),) * 8
+    truth_dashes: Dashes = ()
 
     def faded(self, color: str, strength: float) -> str:
         return mix(self.background, color, strength)
@@ -64,6 +65,7 @@ _THEMES = {
         *("#ffffff", "#000000", "#4d4d4d", "#e3e3e3", "#595959", "#000000", "#595959"),
         ("#000000", "#666666", "#1a1a1a", "#808080", "#333333", "#737373", "#000000", "#8c8c8c"),
         ((), (), (4, 1.5), (4, 1.5), (1, 1.2), (1, 1.2), (5, 1.2, 1, 1.2), (5, 1.2, 1, 1.2)),
+        (5, 1.5, 1, 1.5),
     ),
 }
 

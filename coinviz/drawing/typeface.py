@@ -15,8 +15,8 @@ from coinviz.drawing.marks import Box, Label
 from coinviz.errors import Key, quoted, refusal, under
 from coinviz.inference.numerics import Floats, floats
 from coinviz.scenario.model import Scenario
+from coinviz.wording import MATHTEXT
 
-_MATH = r"(?<!\\)\$(?:\\.|[^$\\])*\$"
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufeff]")
 _SHIFTS = {"left": 0, "center": 0.5, "right": 1}
 
@@ -62,7 +62,7 @@ class Typeface:
         return label if natural <= width else label._replace(size=label.size * width / natural)
 
     def wrapped(self, text: str, size: float, width: float, bold: bool = False) -> list[str]:
-        word = rf" *(?:{_MATH}|[^ ])+" if self._math else " *[^ ]+"
+        word = rf" *(?:{MATHTEXT}|[^ ])+" if self._math else " *[^ ]+"
         lines = []
         for paragraph in text.splitlines():
             line = ""
@@ -93,7 +93,7 @@ class Typeface:
         """Digits stand alone, so a new number is made of pieces that are already laid out."""
         if _RIGHT_TO_LEFT.search(text):
             return [text]
-        pattern = rf"({_MATH}|[\d ])" if self.is_math(text) else r"([\d ])"
+        pattern = rf"({MATHTEXT}|[\d ])" if self.is_math(text) else r"([\d ])"
         return [piece for piece in re.split(pattern, text) if piece]
 
     def _compose(self, text: str, bold: bool) -> Outline:

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 from pathlib import Path
 
 import imageio.v3 as imageio
+from PIL.PngImagePlugin import PngInfo
 
 from coinviz.encoding.frames import Clip, Picture
 from coinviz.files import NUMBERED, replacing
@@ -44,10 +45,18 @@ def write_sequence(pattern: Path, clip: Clip) -> list[Path]:
         for job in pending:
             job.result()
     # An editor would take the end of an earlier, longer sequence for part of this one.
-    for leftover in itertools.takewhile(Path.is_file, names):
+    for leftover in itertools.takewhile(_is_ours, names):
         leftover.unlink()
     return written
 
 
 def _png(picture: Picture, effort: int) -> bytes:
-    return imageio.imwrite("<bytes>", picture[..., :3], extension=".png", compress_level=effort)
+    notes = PngInfo()
+    notes.add_text("Software", "coinviz")
+    return imageio.imwrite(
+        "<bytes>", picture[..., :3], extension=".png", compress_level=effort, pnginfo=notes
+    )
+
+
+def _is_ours(path: Path) -> bool:
+    return path.is_file() and b"Software\0coinviz" in path.read_bytes()[:100]

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from coinviz import greek
+
 _SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",
     "~": r"\textasciitilde{}",
@@ -19,10 +21,6 @@ _SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "≤": r"$\leq$",
     "≥": r"$\geq$",
     "→": r"$\rightarrow$",
-}
-_GREEK = {
-    letter: unicodedata.name(letter).split()[-1].lower().replace("lamda", "lambda")
-    for letter in "αβγδεζηθικλμνξπρστυφχψω"
 }
 _BUILT_IN = "ßæøœłÆØŒŁ–—‘’“”…£€§°±¡¿"
 _ACCENTS = "\u0300\u0301\u0302\u0303\u0308\u030a\u030c\u0327"
@@ -49,8 +47,8 @@ def _escaped(text: str) -> str | None:
         base, *accents = list(unicodedata.normalize("NFD", token))
         if token in _SPECIAL:
             parts.append(_SPECIAL[token])
-        elif token in _GREEK:
-            parts.append(f"$\\{_GREEK[token]}$")
+        elif token in greek.NAMES:
+            parts.append(f"$\\{greek.NAMES[token]}$")
         elif (raised := token.translate(_RAISED)) != token:
             parts.append(f"$^{{{raised}}}$")
         elif token in _BUILT_IN or (

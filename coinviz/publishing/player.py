@@ -12,7 +12,7 @@ import numpy as np
 from coinviz.inference.run import Run
 from coinviz.publishing.description import alt_text
 from coinviz.publishing.pages import filled
-from coinviz.readings import quantities
+from coinviz.quantities import quantities
 from coinviz.runs import notes_of
 from coinviz.scenario.model import Scenario
 from coinviz.timeline import Timeline
@@ -48,7 +48,7 @@ def player_page(
         "stopOfFrame": np.searchsorted(stops, film.step).tolist(),
         "tosses": [run.clock.toss_at(step) for step in stops],
         "numbers": numbers,
-        "notes": {stops.index(step): note.text for step, note in notes.items()},
+        "notes": {stops.index(step): say.spoken(note.text) for step, note in notes.items()},
     }
     return filled(
         "player.html",
@@ -56,8 +56,8 @@ def player_page(
         description=alt_text(scenario, run),
         size=scenario.video.size,
         colors=colors,
-        names=[series.name for series in run.series],
-        headings=[quantity.heading for quantity in shown],
+        names=[say.spoken(series.name) for series in run.series],
+        headings=[say.spoken(quantity.heading) for quantity in shown],
         data=data,
         video=base64.b64encode(video).decode(),
     )

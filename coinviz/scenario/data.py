@@ -27,7 +27,7 @@ def _read_values(value: Any) -> Any:
         raise refusal("these tosses have more than one dimension", "Give one column.")
     values: Any = value if hasattr(value, "__len__") else tuple(value)
     if len(values) > limits.SINGLE_TOSSES:
-        raise too_many_tosses(len(values))
+        raise too_many_tosses()
     return values.copy() if hasattr(values, "dtype") else tuple(values)
 
 
@@ -37,9 +37,9 @@ def _read_path(value: object) -> Path:
     return Path(value)
 
 
-def too_many_tosses(count: int, *key: str) -> ValueError:
+def too_many_tosses(*key: str) -> ValueError:
     return refusal(
-        f"{count:,} tosses are more than the limit of {limits.SINGLE_TOSSES:,} one by one",
+        f"there are more tosses than the limit of {limits.SINGLE_TOSSES:,} one by one",
         "Give fewer, or give them as totals or batches.",
         *key,
     )

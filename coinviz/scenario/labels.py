@@ -106,7 +106,8 @@ def completed(labels: Mapping[str, str]) -> dict[str, str]:
     derived: dict[str, str] = {}
     for side in ("heads", "tails"):
         if side in labels:
-            derived |= {side[:-1]: labels[side], f"{side}_letter": labels[side][:1].upper()}
+            letter = next(filter(str.isalnum, labels[side]), labels[side][:1])
+            derived |= {side[:-1]: labels[side], f"{side}_letter": letter.upper()}
     if "toss" in labels:
         stem = re.sub(r"(?<=[^aeiou])y$", "ie", labels["toss"])
         derived["tosses"] = stem + ("es" if stem.endswith(("s", "x", "ch", "sh")) else "s")

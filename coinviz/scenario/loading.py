@@ -19,14 +19,14 @@ def load(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Scenari
     """Read a scenario file. `overrides` are as for --set: `["prior.alpha=3"]`."""
     path = Path(path)
     text = decoded(read_limited(path, limits.SCENARIO_BYTES), path)
-    settings = dict(map(_setting, overrides))
-    source = Source(path, path.absolute().parent, text, tuple(settings))
+    settings = [_setting(override) for override in overrides]
+    source = Source(path, path.absolute().parent, text, tuple(key for key, _ in settings))
     try:
         keys = yaml_text.parse(text)
         if not isinstance(keys, dict):
             remedy = "Write one key: value on each line. `coinviz new FILE` makes a starter."
             raise InputError(Problem("this is not a scenario", remedy, line=1))
-        for key, value in settings.items():
+        for key, value in settings:
             keys = _with(keys, key, value)
         return _validated(keys).read_from(source)
     except InputError as error:

@@ -1,9 +1,9 @@
 """The ways to write a prior."""
 
 from itertools import pairwise
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import BeforeValidator, Field, field_validator, model_validator
 
 from coinviz import limits
 from coinviz.errors import quoted, refusal, suggestion
@@ -29,6 +29,13 @@ class BetaPrior(Section):
         None
     )
     """Probabilities, each with the λ that you are so sure the coin is below."""
+
+    @field_validator("quantiles", mode="wrap")
+    @classmethod
+    def _check_distinct(cls, given: Any, validate: Any) -> Any:
+        if (quantiles := validate(given)) and len(quantiles) < len(given):
+            raise refusal("one probability is given twice", "Keep one of them.")
+        return quantiles
 
     @classmethod
     def _forms(cls) -> list[set[str]]:

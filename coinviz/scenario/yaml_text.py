@@ -174,7 +174,7 @@ class _Reader:
         after = self._text[end : end + 40]
         if not event.value and re.match(r" *: +#\w", after):
             cause, remedy = "a # starts a comment, so there is no value", 'Use quotes: "#0072b2".'
-        elif key in ("title", "subtitle", "text") and re.match(r" +#\d", after):
+        elif key in ("title", "subtitle", "text") and re.match(r" +#\w", after):
             cause, remedy = "a # starts a comment, which cuts this text short", _QUOTE_IT
         else:
             return

@@ -30,7 +30,16 @@ def far_cell():
     book.save("d.xlsx")
 
 
+def repeated_cells():
+    cell = '<table:table-cell table:number-columns-repeated="90" office:value-type="float"/>'
+    with zipfile.ZipFile("d.ods", "w") as book:
+        row = f'<table:table-row table:number-rows-repeated="1000000">{cell}</table:table-row>'
+        book.writestr("content.xml", row)
+
+
 CASES = {
+    "repeated cells": (lambda: "data: {file: d.ods}", repeated_cells),
+    "many words": (lambda: "data: {file: d.txt}", lambda: write("d.txt", "yes no " * 5_000_001)),
     "long scenario": (lambda: "data: " + "H" * 5_000_000, None),
     "deep scenario": (lambda: "data: " + "[" * 100_000, None),
     "many aliases": (lambda: LAUGHS, None),

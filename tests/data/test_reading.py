@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 import numpy as np
+import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -20,7 +21,8 @@ def read(content, name="d.csv", **keys):
 
 def batches(content, **keys):
     data = {"file": write("d.csv", content), "batches": {"heads": "heads", "tosses": "n"}}
-    data["batches"] |= {"cumulative": keys.pop("cumulative", False)}
+    if "cumulative" in keys:
+        data["batches"]["cumulative"] = keys.pop("cumulative")
     return [(row["heads"], row["toss"]) for row in coinviz.table(Scenario(data=data | keys))[1:]]
 
 
@@ -44,6 +46,13 @@ def batches(content, **keys):
         ("n,toss\n1,\n2,T\n3,H\n4,H\n5,T", {}),
         ("1,0\n2,1\n3,1\n4,0", {}),
         ("F\nT\nT\nF", {}),
+        ("[1] 0 1 1\n[4] 0", {}),
+        ("# Monday\nTH # first go\nHT", {}),
+        ("no hit, hit, hit, no hit", {"heads": "hit"}),
+        ("no hit\nhit\nhit\nno hit", {"heads": "hit"}),
+        ("100,0\n101,1\n110,1\n111,0", {}),
+        ("tails\n1\n0\n0\n1", {"tails": 1}),
+        ("n,x\n1,0\n2,1\n3,1\n4,0\nTotal,1", {"skip": "total"}),
         ("Class 4B;;\n;;\nn;Toss ;note\n1;0,0;\n2;1,0;a, b\n;;\n3;1;\n4;0", {"column": " toss"}),
         ("sep=;\nn;toss\n1;T\n2;H\n3;H\n4;T", {}),
         ("name       result\nMary Ann   T\nBo         H\nCy         H\nDi         T", {}),
@@ -70,6 +79,16 @@ def test_ordinary_files(content, keys):
         ("HHTH\nHTXT\nTTHH", {}, "d.csv:2: 'X'"),
         ("HHXH\nHTHT\nTTHH", {}, "d.csv:1: 'X'"),
         ("1\n0\n11\n0\n1", {}, "d.csv:3: '11'"),
+        ("HHXXTX\nHTHTHT\nTTHHHT", {}, "d.csv:1: 'HHXXTX'"),
+        ("Monday: HHTHTHHT\nHTTHHTHH", {}, "d.csv:1: 'Monday:'"),
+        ("outcome,count\nheads,140\ntails,110", {}, "look like their counts"),
+        ("n,x\n1,1\n2,0\n3,0\nTotal,1", {}, "d.csv:5: 'total'"),
+        ("id,x,consent\n1,Kopf,yes\n2,Zahl,yes\n3,Zahl,yes", {}, "never varies"),
+        ("tails\n1\n1\n0", {}, "tails: 1"),
+        ("1,0\n1,1\n1,0\n1,1", {}, "several columns"),
+        ("t1,t2,t3\nH,T,H\nT,T,H", {}, "several columns"),
+        ("heads,tails\n1,0\n0,1", {}, "batches"),
+        ("who,x\nA,HHTHT\nB,THHHT", {"column": "x"}, "several tosses"),
         ("T\nT\nT", {}, "tails or true.*heads"),
         ("x\nH\nM\nH", {}, "heads"),
         ("x\nH\nT\n1\nH", {}, "d.csv:4: '1'"),
@@ -116,6 +135,8 @@ def test_batches():
     assert batches('who,heads,n\nA,4,10\nB,,\nC,"1,000",2e+03\nD,0,0') == [(4, 10), (1004, 2010)]
     assert batches("n,heads\n10,4\n20,10", cumulative=True) == [(4, 10), (10, 20)]
     assert batches("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", skip="total") == [(4, 10), (9, 20)]
+    assert batches("id,heads,n\n3,7,10\n4,3,10", skip=3) == [(3, 10)]
+    assert batches("heads,n\n6,10\n4,10\n10,20")[-1] == (20, 40)  # a sum, but it may be chance
     listed = Scenario(data=[{"heads": 1, "tails": 2}, {"tails": 1, "tosses": 5}])
     assert [row["heads"] for row in coinviz.table(listed)] == [0, 1, 5]
 
@@ -124,13 +145,18 @@ def test_batches():
     "content, keys, words",
     [
         ("heads,n\n4,10\n14,10", {}, "d.csv:3: 14 heads cannot come from 10"),
+        ("id,who,heads,n\n1,A,4,10\n2,B,5,12\n3,All,9,22", {}, "d.csv:4: 'all'"),
+        ("who,heads,n\nUs,18,30\nA,6,10\nB,4,10\nC,8,10", {}, "d.csv:2: this row is the sum"),
+        ("heads,n\n6,10\n4,10\n10,20\n8,10\n5,10\n13,20", {}, "d.csv:4: this row is the sum"),
+        ("heads,n\n" + "5,10\n" * 400 + "2000,4000\n5,10", {}, "d.csv:402: this row is the sum"),
+        ("heads,n\n" + "".join(f"{4 * n},{9 * n}\n" for n in range(4, 12)), {}, "cumulative"),
         ("heads,n\n4,10\n4o,10", {}, "d.csv:3: '4o'"),
         ("heads,n\n4,10\n-4,10", {}, "d.csv:3: '-4'"),
         ("heads,n\n4,10\n,10", {}, "d.csv:3: column 'heads' is empty"),
         ("heads;n\n4;1.000", {}, "d.csv:2: '1.000'"),
         ("heads,n\n4,10\n3,20", {"cumulative": True}, "d.csv:3: a running total"),
-        ("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", {}, "d.csv:4: 'Total'"),
-        ("heads,n,who\n4,10,A\n5,10,B\n9,20,Total", {}, "d.csv:4: 'Total'"),
+        ("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", {}, "d.csv:4: 'total'"),
+        ("heads,n,who\n4,10,A\n5,10,B\n9,20,Total", {}, "d.csv:4: 'total'"),
         ("who,heads,n\nA,4,10\nB,5,10\n,9,20", {}, "d.csv:4: this row is the sum"),
     ],
 )
@@ -163,6 +189,15 @@ def test_workbooks(suffix):
     assert tosses_of(scenario(sheet="tosses", column="kept")) == "THHT"
     assert f"d.{suffix}:7: '7" in refusal(tosses_of, scenario(sheet=2, column="x"))
     assert "several sheets" in refusal(tosses_of, scenario(column="kept"))
+
+
+def test_a_name_merged_over_rows_belongs_to_each():
+    book = openpyxl.Workbook()
+    for row in (["who", "shot"], ["Ana", "H"], [None, "T"], ["Ben", "H"]):
+        book.active.append(row)
+    book.active.merge_cells("A2:A3")
+    book.save("d.xlsx")
+    assert tosses_of(Scenario(data={"file": "d.xlsx", "where": {"who": "Ana"}})) == "HT"
 
 
 @pytest.mark.parametrize(

@@ -48,6 +48,14 @@ CASES = {
         "hypothesis": 0.8,
         "region": [0.7, 0.9],
     },
+    "empty coin": {"true_lambda": 0.5, "coins": {"A": {"tosses": 300}, "B": {"tosses": 0}}},
+    "update alone": {**COIN, "panels": ["update"], "hypothesis": 0.5, "region": [0.4, 0.6]},
+    "split": {
+        "data": "HTHTHTHT",
+        "prior": {"mixture": [{"alpha": 200, "beta": 50}, {"alpha": 50, "beta": 200}]},
+        "interval": {"kind": "hdi"},
+        "panels": ["convergence", "posterior"],
+    },
     "free shape": {
         **COIN,
         "prior": {"points": [[0.1, 1], [0.6, 1]]},
@@ -126,7 +134,7 @@ def check_peaks(marks):
     ):
         y, top = shape.points[:, 1], shape.window.ys[1]
         y = y[np.r_[True, ~np.isclose(y[1:], y[:-1], atol=0)]]
-        if shape.name and shape.name not in ("mean", "share"):
+        if shape.name and shape.name not in ("mean", "share", "band"):
             inner = (y[1:-1] > y[:-2] * 1.00001) & (y[1:-1] >= y[2:])
             peaks = [*y[1:-1][inner], *y[[0, -1]]]
             at_infinite_edge = np.isclose(max(y[0], y[-1]), 20 * top) or shape.window.xs != (0, 1)
@@ -255,6 +263,30 @@ def test_the_fast_path_matches_a_full_draw(case):
     )
     assert np.abs(error).mean() < 1
     assert np.abs(error).max() < 45
+
+
+def test_the_convergence_band_leaves_out_the_gap_of_a_split_hdi():
+    scene = scene_of(Scenario(**CASES["split"] | {"data": "HT"}))
+    picture, page = next(scene.pictures([len(scene) - 1])), next(scene.pages([len(scene) - 1]))
+    window = next(mark.window for mark in page.groups[0] if getattr(mark, "name", "") == "band")
+    scale = 1280 / page.canvas.width
+    gap, piece = (
+        picture[round(scale * window.y(y)), round(scale * window.x(1.9))] for y in (0.33, 0.22)
+    )
+    assert gap.min() == 255 > piece.min()
+
+
+def test_many_batches_end_on_their_totals():
+    scene = scene_of(Scenario(data=[{"heads": 3, "tails": 2}] * 3))
+    assert "9 heads" in {label.text for label in labels_in(next(scene.pages([len(scene) - 1])))}
+
+
+def test_shortened_names_stay_distinct():
+    names = [f"treatment group {letter} (week 1)" for letter in "AB"]
+    figure = coinviz.figure(Scenario(coins={n: {"data": "HT"} for n in names}, panels="difference"))
+    assert "difference in λ: …B (week 1) − …A (week 1)" in [
+        t.get_text() for t in figure.findobj(Text)
+    ]
 
 
 def test_batches_show_no_single_coins():

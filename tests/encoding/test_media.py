@@ -124,8 +124,9 @@ def test_gif_max_size_is_met_or_refused(caplog):
 
 def test_a_shorter_sequence_leaves_no_old_frames():
     coinviz.render(SCENARIO, "f/%03d.png", fps=4)
+    Image.new("RGB", (2, 2)).save("f/012.png")  # not ours to remove
     coinviz.render(SCENARIO, "f/%03d.png", fps=2)
-    assert sorted(path.name for path in Path("f").iterdir()) == [f"00{n}.png" for n in range(6)]
+    assert sorted(int(path.stem) for path in Path("f").iterdir()) == [*range(6), 12]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,9 @@ from pathlib import Path
 import pypdf
 import pytest
 from markdown_it import MarkdownIt
-from support import COIN, program, run, write
+from support import COIN, ROOT, program, run, write
+
+import coinviz
 
 TITLE = """{{ 1 }} {% x %} >}} 100% & <b>"it's"</b> *a* [b](c) `d` $5 \\ _é λ #1 ~^"""
 
@@ -51,7 +53,7 @@ def test_hugo(inside_the_site, page, address):
     hugo = program("hugo")
     if not inside_the_site:
         text = snippet("hugo", "--out-dir", "static/videos")
-        write("layouts/shortcodes/coinviz.html", text[text.index("<figure>") : text.index("-->")])
+        write("layouts/shortcodes/coinviz.html", text[text.index("{{ if") : text.index("-->")])
     write("config.toml", f'baseURL = "{address}/public/"')
     write("layouts/_default/single.html", '<meta charset="utf-8">{{ .Content }}')
     Path("content").mkdir()
@@ -106,3 +108,32 @@ def test_base_url():
         'src="https://example.org/a%20%22b%22/my%20lesson%20100%25/my%20lesson%20100%25.mp4"'
         in text
     )
+
+
+@pytest.mark.parametrize("platform", ["html", "hugo"])
+def test_a_scenario_of_priors_embeds_its_figure(platform, page, address):
+    write("config.toml", f'baseURL = "{address}/public/"')
+    write("layouts/_default/single.html", "{{ .Content }}")
+    Path("content").mkdir()
+    text = coinviz.embed(ROOT / "scenarios/beta-family.yaml", platform, out_dir="static/v")
+    write(
+        "content/post.md" if platform == "hugo" else "post.html", f"---\ntitle: Post\n---\n{text}"
+    )
+    if platform == "hugo":
+        build(program("hugo"))
+    page.goto(f"{address}/{'public/post/' if platform == 'hugo' else 'post.html'}")
+    assert page.locator("img").evaluate("i => i.naturalWidth") == 1950
+    assert "U shape: Beta(0.5, 0.5)" in page.locator("img").get_attribute("alt")
+
+
+def test_embedded_files_are_kept_current_by_render():
+    coinviz.embed(write("a.yaml", COIN + "outputs: [csv]"), "latex")
+    before = Path("outputs/a/a-frame.pdf").read_bytes()
+    assert run("render", write("a.yaml", COIN + "outputs: [csv]\nseed: 5")).returncode == 0
+    assert Path("outputs/a/a-frame.pdf").read_bytes() != before
+
+
+def test_alt_text_counts_all_coins_and_has_no_mathtext():
+    keys = {"labels": {"symbol": r"$\theta$"}, "style": {"math": True}}
+    scenario = coinviz.Scenario(coins={"A": {"data": "HT"}, "B": {"data": "HHT"}}, **keys)
+    assert "heads, θ, over 5 tosses" in coinviz.render(scenario, "a.csv").description

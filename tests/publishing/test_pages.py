@@ -98,7 +98,7 @@ def test_the_gallery(page):
     assert page.locator("h2").first.inner_text() == HOSTILE
     assert page.locator("pre").first.text_content() == Path("s/a b#1.yaml").read_text()
     assert page.locator("img").evaluate("i => i.naturalWidth") == 1950
-    page.get_by_text("Snippet for hugo").click()
+    page.get_by_text("Snippet for hugo").first.click()
     assert "{{< coinviz" in page.locator("details[open] pre").inner_text()
     assert page.evaluate("document.documentElement.scrollWidth") == 340
     page.locator("video").evaluate("v => { v.loop = false; v.play(); }")

@@ -52,6 +52,10 @@ def test_overrides():
     assert (scenario.title, scenario.prior.alpha, scenario.hypothesis) == ("Toss #1: go", 3, None)
     assert (scenario.notes[0].at, scenario.style.colors.series) == (2, ("#ff0000",))
     assert "command line" in refusal(load, COIN, "tosses=many")
+    assert (
+        load(COIN, "prior.alpha=3", "prior=uniform", "prior.alpha=4", "prior.beta=2").prior.alpha
+        == 4
+    )
     assert "key=value" in refusal(load, COIN, "tosses")
 
 
@@ -67,6 +71,8 @@ def test_overrides():
         ("region: [0,45, 0,55]", 3, "decimal comma"),
         ("style:\n  colors: #ff0000", 4, "comment"),
         ("style: {colors: [#ff0000]}", 3, "comment"),
+        ("prior: {quantiles: {0.5: 0.3, 0.50: 0.4, 0.9: 0.5}}", 3, "twice"),
+        ("data: {file: nope.csv}\ncoins:\n  A: {seed: 1}", 3, "no file"),
         ("title: Toss #3", 3, "cuts this text short"),
         ("title: “Bayes: a start”", 3, "Curly quotes"),
         ("title: Bayes: a start", 3, "straight quotes"),

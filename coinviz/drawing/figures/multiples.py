@@ -97,7 +97,13 @@ def _caption(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
         if moment.step
         else say("priors" if stage.several else "prior")
     )
-    if moment.step and len(stage.run.coins) == 1:
+    if (
+        moment.step
+        and len(stage.run.coins) > 1
+        and any(c.tosses.in_batches for c in stage.run.coins)
+    ):
+        text = f"{say('batch')} {say.count(moment.step)}"
+    elif moment.step and len(stage.run.coins) == 1:
         text += f": {say.side('heads', int(heads))}"
     label = Label(text, cell.left + 2, cell.top + 19, SMALL, stage.theme.text, bold=True)
     yield stage.face.fitted(label, cell.width - 4)

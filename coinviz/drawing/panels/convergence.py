@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
+from matplotlib.path import Path
 
 from coinviz.drawing.marks import Box, Mark, Marks, Shape, Window, rule, symbol
 from coinviz.drawing.panels.history import History
@@ -15,6 +16,7 @@ from coinviz.inference.numerics import Floats, floats
 from coinviz.inference.run import Summary
 
 _MOST_BANDS = 4
+_MOST_GAPS = 4
 
 
 class Convergence:
@@ -66,18 +68,19 @@ class Convergence:
         lines: list[Mark] = []
         for index, summary in enumerate(moment.block.moving.series):
             tosses = float(summary.heads[moment.row] + summary.tails[moment.row])
-            mean, lower, upper, share = (
-                self._history.so_far(index, past, moment.position, now[moment.row], tosses)
-                for past, now in zip(self._past[index], self._now(summary), strict=True)
+            now = self._now(summary)[:, moment.row]
+            mean, share, lower, upper, *gaps = (
+                self._history.so_far(index, past, moment.position, value, tosses)
+                for past, value in zip(self._past[index], now, strict=True)
             )
             color = theme.series[index]
             if len(stage.run.series) <= _MOST_BANDS:
-                band = np.concatenate([lower, upper[::-1]])
                 alpha = SHADE_ALPHA * (0.7 if stage.several else 1)
-                yield Shape(band[~np.isnan(band[:, 1])], color, alpha=alpha, window=window)
+                yield _band(window, lower, upper, gaps, color, alpha)
+            mean, share = _since_in_view(window, mean), _since_in_view(window, share[1:])
             if index < len(stage.run.coins) <= 2:
                 lines.append(
-                    Shape(share[1:], theme.text, 1.3, dashes=(1, 1.6), window=window, name="share")
+                    Shape(share, theme.text, 1.3, dashes=(1, 1.6), window=window, name="share")
                 )
             lines.append(
                 Shape(mean, color, 2.4, dashes=theme.dashes[index], window=window, name="mean")
@@ -89,7 +92,40 @@ class Convergence:
 
 
 def _estimates(summary: Summary) -> Floats:
-    """The mean, the outer ends of the credible set, and the share of heads."""
-    tosses = summary.heads + summary.tails
-    share = summary.heads / np.maximum(tosses, 1e-12)
-    return floats([summary.mean, summary.pieces[0], np.fmax.reduce(summary.pieces), share])
+    """The mean, the share of heads, the credible set's outer ends, and the ends of its gaps."""
+    share = summary.heads / np.maximum(summary.heads + summary.tails, 1e-12)
+    pieces = summary.pieces
+    upper = np.fmax.reduce(pieces)
+    gaps = np.full((2 * _MOST_GAPS, len(share)), np.nan)
+    inner = pieces[1:-1][: len(gaps)]
+    gaps[: len(inner)] = inner
+    return floats([summary.mean, share, pieces[0], upper, *gaps])
+
+
+def _band(
+    window: Window, lower: Floats, upper: Floats, gaps: list[Floats], color: str, alpha: float
+) -> Shape:
+    """Outlines that run the other way round cut the gaps of a split HDI out of the band."""
+    known = ~np.isnan(lower[:, 1])
+    outlines = [np.concatenate([lower[known], upper[known][::-1]])]
+    for start, end in zip(gaps[::2], gaps[1::2], strict=True):
+        split = ~np.isnan(end[:, 1])
+        for first, last in np.flatnonzero(np.diff(np.r_[False, split, False])).reshape(-1, 2):
+            outlines.append(np.concatenate([end[first:last], start[first:last][::-1]]))
+    codes = np.concatenate(
+        [np.where(np.arange(len(o)), Path.LINETO, Path.MOVETO) for o in outlines]
+    )
+    return Shape(
+        np.concatenate(outlines),
+        color,
+        alpha=alpha,
+        window=window,
+        codes=codes.astype(np.uint8),
+        name="band",
+    )
+
+
+def _since_in_view(window: Window, points: Floats) -> Floats:
+    """Zoomed in, the wild early swings would be only upright stripes."""
+    outside = np.flatnonzero((points[:, 1] < window.ys[0]) | (points[:, 1] > window.ys[1]))
+    return points[outside[-1] :] if len(outside) else points

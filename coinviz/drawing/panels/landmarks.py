@@ -29,7 +29,7 @@ def landmarks(stage: Stage) -> list[Landmark]:
         if (value := coin.true_lambda) is not None:
             text = f"{say('true')} = {say.exact(value)}"
             if len(coins) == 1:
-                found.append(Landmark(value, text, theme.truth))
+                found.append(Landmark(value, text, theme.truth, theme.truth_dashes))
             elif len(coins) == 2:
                 found.append(
                     Landmark(value, f"{say.brief(coin.name)}: {text}", theme.series[index])
@@ -69,6 +69,9 @@ def names(
     named = [mark for mark in marks if mark.text]
     low, high = window.xs
     texts = ["← " * (m.value < low) + m.text + " →" * (m.value > high) for m in named]
+    if stage.several and stage.run.steps:  # the key to the dashed curves goes at the far left
+        named.insert(0, Landmark(low - 9, "", stage.theme.muted))
+        texts.insert(0, f"- - - {stage.say('priors')}")
     left, gap = window.box.left - 14, 22
     widths = [stage.face.width(text, BODY) for text in texts]
     shrink = min(1, (right - left - gap * (len(named) - 1)) / max(1, sum(widths)))

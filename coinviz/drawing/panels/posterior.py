@@ -6,7 +6,18 @@ from functools import lru_cache
 import numpy as np
 
 from coinviz.drawing import camera
-from coinviz.drawing.marks import DASHED, Box, Label, Mark, Marks, Shape, Window, rectangle, symbol
+from coinviz.drawing.marks import (
+    DASHED,
+    Box,
+    Label,
+    Mark,
+    Marks,
+    Shape,
+    Span,
+    Window,
+    rectangle,
+    symbol,
+)
 from coinviz.drawing.panels import landmarks
 from coinviz.drawing.plot import Plot, area, curve, heights_up_to, ranges
 from coinviz.drawing.stage import Block, Moment, Stage
@@ -16,6 +27,16 @@ from coinviz.inference.numerics import Floats, floats
 SHADE_ALPHA = 0.2
 _TRACES = 5
 _BAR_PITCH = 6
+
+
+def interval_bar(window: Window, piece: Span, color: str, row: int | None = None) -> Shape:
+    """On the axis, or in one of several rows beneath it."""
+    box = window.box
+    left, right = (min(max(window.x(end), box.left), box.right) for end in piece)
+    top, height = (-4, 9) if row is None else (4 + _BAR_PITCH * row, 4)
+    return rectangle(
+        Box(left, box.bottom + top, max(right, left + 1.5), box.bottom + top + height), color
+    )
 
 
 class Posterior:
@@ -81,7 +102,9 @@ class Posterior:
                 if len(summaries) <= 4:
                     alpha = SHADE_ALPHA * (0.7 if stage.several else 1)
                     yield from area(window, x, y, piece, theme.series[index], alpha)
-                yield self._interval_bar(index, window, *piece)
+                yield interval_bar(
+                    window, piece, theme.series[index], index if stage.several else None
+                )
         for index, (x, y) in enumerate(curves):
             points, color = curve(window, x, y), theme.series[index]
             width = 4 if len(curves) == 1 and self._titled else 3
@@ -92,13 +115,6 @@ class Posterior:
                 at = float(np.clip(summaries[index].mean[row], *window.xs))
                 height = min(float(np.interp(at, *points.T)), window.ys[1])
                 yield symbol(index, window.x(at), window.y(height), color)
-
-    def _interval_bar(self, index: int, window: Window, low: float, high: float) -> Shape:
-        box = window.box
-        left, right = (min(max(window.x(end), box.left), box.right) for end in (low, high))
-        top, height = (4 + _BAR_PITCH * index, 4) if self._stage.several else (-4, 9)
-        bar = Box(left, box.bottom + top, max(right, left + 1.5), box.bottom + top + height)
-        return rectangle(bar, self._stage.theme.series[index])
 
     def _place_for_prior_label(self) -> float:
         """A λ where the prior stands clear of the axis, the last posterior and the lines."""

@@ -8,8 +8,9 @@ import numpy as np
 
 from coinviz.drawing import camera
 from coinviz.drawing.marks import DASHED, Box, Dashes, Mark, Marks, Shape, Window, xy
-from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to
+from coinviz.drawing.panels import landmarks
+from coinviz.drawing.panels.posterior import SHADE_ALPHA, interval_bar
+from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to, ranges
 from coinviz.drawing.stage import Block, Moment, Stage
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
@@ -19,7 +20,8 @@ from coinviz.timeline import ease
 _READABLE_SPEED = 2.0
 _MULTIPLYING, _RENORMALISING = (0.15, 0.5), (0.64, 1.0)
 _LIKELIHOOD_HEIGHT = 0.9
-_FAINT = 0.5
+_UNSCALED_UP_TO = 6
+_FAINT = 0.6
 _DOTTED = (1.5, 1.2)  # a batch's likelihood can lie exactly on the posterior
 
 
@@ -43,6 +45,10 @@ class Update:
         self._curves = lru_cache(maxsize=1)(self._curves_of)
         self._tops = camera.ceiling(stage.survey(self._peaks), timeline.fps)
         self.motion = [self._tops, *stage.views]
+        # While the axis is low, the likelihood is drawn unscaled, so the curves multiply as seen.
+        self._unscaled = self._tops[self._single].max(initial=0) <= _UNSCALED_UP_TO
+        self._alone = "posterior" not in stage.scenario.panels
+        self._landmarks = landmarks.landmarks(stage) if self._alone else []
         self._plot = Plot(stage, box, titled)
         self._plot.make_room_above(
             self._keys(f"1 − {stage.say('symbol')}" * bool(self._single.any()))
@@ -54,11 +60,13 @@ class Update:
         say, tosses, frame = self._stage.say, self._series.tosses, moment.frame
         window = Window(self._plot.box, self._stage.view(frame), (0, float(self._tops[frame])))
         curves = self._curves(moment.block)
+        pieces = ranges(moment.block.moving.series[0].pieces[:, moment.row]) if self._alone else []
+        bars = [interval_bar(window, piece, self._stage.theme.series[0]) for piece in pieces]
         if not self._single[frame]:
-            return self._backdrop(window, ""), tuple(self._batch(moment, window, curves))
+            return self._backdrop(window, ""), (*self._batch(moment, window, curves), *bars)
         heads = bool(tosses.heads[moment.step] > tosses.heads[moment.step - 1])
         formula = say("symbol") if heads else f"1 − {say('symbol')}"
-        return self._backdrop(window, formula), tuple(self._toss(moment, window, curves, heads))
+        return self._backdrop(window, formula), (*self._toss(moment, window, curves, heads), *bars)
 
     def _curves_of(self, block: Block) -> _Curves:
         frames, now = block.frames, block.moving.series[0]
@@ -80,16 +88,21 @@ class Update:
     def _still_marks(self, window: Window, formula: str) -> Iterator[Mark]:
         yield from self._plot.lambda_axes(window, self._plot.y_ticks(window.ys))
         yield from self._plot.legend(self._keys(formula))
+        if self._alone:
+            yield from landmarks.region(self._stage, window)
+        yield from landmarks.lines(self._landmarks, window)
 
     def _keys(self, formula: str) -> list[Key | str]:
         """With a formula, for a single toss; without, for a batch."""
         say, theme = self._stage.say, self._stage.theme
-        likelihood = f"{say('likelihood')} ∝ {formula}" if formula else say("scaled")
+        relation = "=" if self._unscaled else "∝"
+        likelihood = f"{say('likelihood')} {relation} {formula}" if formula else say("scaled")
         return [
             *[f"{say.brief(self._series.name)}:"] * self._stage.several,
             Key(say("prior"), theme.prior, 2.2, (3, 2)),
             *[Key(say("product"), theme.faded(theme.series[0], _FAINT), 2)] * bool(formula),
             Key(say("posterior"), theme.series[0], 4),
+            *(Key(mark.text, mark.color, 2, mark.dashes) for mark in self._landmarks if mark.text),
             Key(likelihood, theme.hypothesis, 2.5, () if formula else _DOTTED),
         ]
 
@@ -123,7 +136,10 @@ class Update:
             scale = (mean if heads else 1 - mean) ** (1 - renormalised)
             yield from self._result(window, after_x, after * scale, renormalised)
         ends = floats(window.xs) if heads else 1 - floats(window.xs)
-        line = xy(window.xs, ends / ends.max() * _LIKELIHOOD_HEIGHT * window.ys[1])
+        line = xy(
+            window.xs,
+            ends * (1 if self._unscaled else _LIKELIHOOD_HEIGHT * window.ys[1] / ends.max()),
+        )
         yield from self._factors(window, (x, prior), line, min(1, moment.phase / _MULTIPLYING[0]))
 
     def _result(self, window: Window, x: Floats, y: Floats, whole: float = 1) -> Iterator[Mark]:
