@@ -52,7 +52,9 @@ class Strip:
         # The last few coins of a long run say little, so it ends on the bar of all its tosses.
         stays = (timeline.step == stage.run.steps) & (self._tosses.in_batches or not self._dot_rows)
         fast = (timeline.speed > _FOLLOWABLE) & (stays | ~timeline.resting)
-        if self._tosses.in_batches and self._tosses.steps > 1:
+        if not self._tosses.in_batches:
+            fast &= timeline.step > 0.8 * self._slots  # coins do not slide until their row is full
+        elif self._tosses.steps > 1:
             fast |= stays & timeline.resting
         self._haste = camera.eased(floats(fast & bool(self._tosses.steps)), timeline.fps)
         self.motion = [self._haste]
