@@ -48,7 +48,7 @@ class Scenario(Coin):
         "posterior",
     )
     """What to plot. The first panel is the largest."""
-    interval: Interval = Interval.model_construct()
+    interval: Interval = Field(default_factory=Interval)
     """The credible interval."""
     hypothesis: Probability | None = None
     """A point value of λ: its line, and the Bayes factor against it."""
@@ -60,11 +60,11 @@ class Scenario(Coin):
     """Captions that hold the video on a toss."""
     labels: Labels = Field(default_factory=dict)
     """Replacements for the words in a frame."""
-    style: Style = Style.model_construct()
+    style: Style = Field(default_factory=Style)
     """Theme, colours and text."""
-    video: Video = Video.model_construct()
+    video: Video = Field(default_factory=Video)
     """Length, size and pace."""
-    gif: Gif = Gif.model_construct()
+    gif: Gif = Field(default_factory=Gif)
     """What differs for GIF and WebP."""
     outputs: Annotated[tuple[Output, ...], Field(min_length=1), or_just_one(Output)] = (
         "mp4",

@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import PureWindowsPath
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import PlainValidator, TypeAdapter, model_validator
+from pydantic import Field, PlainValidator, TypeAdapter, model_validator
 
 from coinviz import limits
 from coinviz.errors import quoted, refusal
@@ -86,7 +86,7 @@ class Colors(Section):
 class Style(Section):
     theme: Annotated[Literal["light", "dark", "print"], ANY_CASE] = "light"
     """`print` is safe in greyscale."""
-    colors: Colors = Colors.model_construct()
+    colors: Colors = Field(default_factory=Colors)
     """A list of colours for the curves, or colours by role."""
     font: Text | None = None
     """The family name of an installed font."""
