@@ -8,7 +8,7 @@ from typing import Any, Literal, TextIO
 
 import numpy as np
 
-from coinviz.inference.belief import single_interval
+from coinviz.inference.belief import ranges, single_interval
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, Ints
 from coinviz.inference.run import Run, Series
@@ -86,8 +86,7 @@ def _columns(run: Run, index: int, steps: Ints) -> Columns:
     }
     columns |= {name: _with_gaps(values) for name, values in numbers.items()}
     if run.questions.kind == "hdi" and any(map(_can_split, run.series)):
-        ends = (row[~np.isnan(row)].reshape(-1, 2).tolist() for row in summary.pieces.T)
-        columns["pieces"] = [pieces or None for pieces in ends]
+        columns["pieces"] = [[*map(list, ranges(row))] or None for row in summary.pieces.T]
     return columns
 
 

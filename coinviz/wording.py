@@ -9,7 +9,7 @@ from os.path import commonprefix
 import numpy as np
 
 from coinviz import greek
-from coinviz.inference.belief import Belief
+from coinviz.inference.belief import Belief, ranges
 from coinviz.inference.beta import Beta
 from coinviz.inference.mixture import Mixture
 from coinviz.inference.numerics import Floats
@@ -148,12 +148,11 @@ class Wording:
         return self.fixed(value, decimals)
 
     def interval(self, pieces: Floats) -> str:
-        ends = [end for end in pieces.tolist() if not math.isnan(end)]
-        if not ends:
+        if not (found := ranges(pieces)):
             return self("not_unique")
-        if len(ends) > 4:
-            return self("pieces", count=str(len(ends) // 2))
-        return self._comma.join(map(self._range, ends[::2], ends[1::2]))
+        if len(found) > 2:
+            return self("pieces", count=str(len(found)))
+        return self._comma.join(self._range(low, high) for low, high in found)
 
     def _range(self, low: float, high: float) -> str:
         for decimals in range(self.decimals, _MOST_DECIMALS + 1):

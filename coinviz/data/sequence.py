@@ -26,12 +26,11 @@ class Notation:
     """Splits text into tosses. A run of letters is a toss each, unless it is a known word."""
 
     def __init__(self, data: Data) -> None:
-        named = plain_set(data.heads) | plain_set(data.tails) | plain_set(data.skip)
-        self._no_toss = MISSING | plain_set(data.skip)
+        sides, skipped = plain_set(data.heads) | plain_set(data.tails), plain_set(data.skip)
+        named, self._no_toss = sides | skipped, MISSING | skipped
         self.words = OUTCOME_WORDS | named | MISSING
         # With only one side named, the other side's word cannot be known in advance.
         self._open = bool(data.heads) != bool(data.tails)
-        sides = plain_set(data.heads) | plain_set(data.tails)
         self.whole_words = any(len(word) > 1 and word not in OUTCOME_WORDS for word in sides)
         self._alphabets = [
             {w for w in {*heads, *tails, *named} if len(w) == 1} for heads, tails in PAIRS

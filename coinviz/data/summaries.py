@@ -88,11 +88,7 @@ def refuse_other_meanings(table: Table, position: int, data: Data) -> None:
     for other, cells in columns.items():
         numeric = cells and all(map(is_number, cells)) and not counts_up(cells)
         weights = _WEIGHTS.intersection(header.names[other : other + 1])
-        one_of_each = (
-            len(own) == len(set(own)) == 2
-            and max(map(len, cells), default=0)
-            and set(cells) - {"0", "1"}
-        )
+        one_of_each = len(own) == len(set(own)) == 2 and set(cells) - {"0", "1"}
         if numeric and ((weights or one_of_each) if not data.column else (weights and one_of_each)):
             remedy = (
                 "If so, write them as data: {heads: 140, tails: 110}. If not, add the key column."

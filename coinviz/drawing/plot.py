@@ -180,12 +180,6 @@ def curve(window: Window, x: Floats, y: Floats) -> Floats:
     return cropped(x, y, window.xs, window.ys[1])
 
 
-def ranges(ends: Floats) -> list[Span]:
-    """The pieces of a credible set, without their padding."""
-    found = [end for end in ends.tolist() if not math.isnan(end)]
-    return list(zip(found[::2], found[1::2], strict=True))
-
-
 def area(
     window: Window, x: Floats, y: Floats, span: Span, color: str, alpha: float
 ) -> Iterator[Shape]:

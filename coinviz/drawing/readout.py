@@ -8,8 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from coinviz.drawing.marks import Box, Label, Mark, Marks, rule, symbol
-from coinviz.drawing.panels.landmarks import REGION_ALPHA
-from coinviz.drawing.panels.posterior import SHADE_ALPHA
+from coinviz.drawing.panels.keys import interval_key, region_key
 from coinviz.drawing.plot import Key
 from coinviz.drawing.stage import Moment, Part, Stage
 from coinviz.drawing.theme import BODY, LARGE, SMALL
@@ -106,8 +105,8 @@ def _key(stage: Stage, quantity: Quantity) -> Key | None:
     theme = stage.theme
     keys = {
         "posterior": Key("", theme.series[0], 4),
-        "interval": Key("", theme.faded(theme.series[0], 1.3 * SHADE_ALPHA), 0),
-        "region": Key("", theme.faded(theme.hypothesis, 1.5 * REGION_ALPHA), 0),
+        "interval": interval_key(stage),
+        "region": region_key(stage),
     }
     return keys.get(quantity.name) if "posterior" in stage.scenario.panels else None
 

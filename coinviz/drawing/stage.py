@@ -81,6 +81,11 @@ class Stage:
     def several(self) -> bool:
         return len(self.run.series) > 1
 
+    @property
+    def shared_color(self) -> str:
+        """For a mark that stands for every series at once."""
+        return self.theme.muted if self.several else self.theme.series[0]
+
     def blocks(self, frames: Ints) -> Iterator[Block]:
         size = min(self.run.block, _BLOCK_FRAMES)
         return (Block(self, frames[start : start + size]) for start in range(0, len(frames), size))

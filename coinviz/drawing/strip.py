@@ -167,5 +167,6 @@ class Progress:
         stage, row = self._stage, moment.row
         done = sum(float(s.heads[row] + s.tails[row]) for s in moment.block.moving.series)
         share = done / sum(series.tosses.total for series in stage.run.series)
-        color = stage.theme.muted if stage.several else stage.theme.series[0]
-        return self._track, (rectangle(self.box._replace(right=self.box.width * share), color),)
+        return self._track, (
+            rectangle(self.box._replace(right=self.box.width * share), stage.shared_color),
+        )

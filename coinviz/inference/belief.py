@@ -1,5 +1,6 @@
 """What every prior and posterior can do."""
 
+import math
 from abc import ABC, abstractmethod
 from functools import cached_property
 from typing import Any, Literal, Self
@@ -123,6 +124,12 @@ class Belief(ABC):
 
 def single_interval(pieces: Floats) -> Floats:
     return np.where(np.isnan(pieces[2:]).all(axis=0), pieces[:2], np.nan)
+
+
+def ranges(pieces: Floats) -> list[tuple[float, float]]:
+    """The pieces of one credible set, without their padding."""
+    ends = [end for end in pieces.tolist() if not math.isnan(end)]
+    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def log_power(heads: Real, tails: Real, x: Real) -> Floats:

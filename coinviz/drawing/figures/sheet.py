@@ -5,8 +5,8 @@ from typing import NamedTuple
 from coinviz.drawing.header import Header
 from coinviz.drawing.marks import Box, Marks
 from coinviz.drawing.page import Page
-from coinviz.drawing.panels.landmarks import REGION_ALPHA, landmarks
-from coinviz.drawing.panels.posterior import SHADE_ALPHA
+from coinviz.drawing.panels.keys import interval_key, line_keys, region_key
+from coinviz.drawing.panels.landmarks import landmarks
 from coinviz.drawing.plot import Key, Plot
 from coinviz.drawing.stage import Stage
 from coinviz.scenario.fields import Size
@@ -64,11 +64,8 @@ def series_keys(stage: Stage) -> list[Key]:
 
 
 def landmark_keys(stage: Stage) -> list[Key]:
-    theme, say = stage.theme, stage.say
-    color = theme.muted if stage.several else theme.series[0]
-    keys = [Key(say.interval_name, theme.faded(color, 1.3 * SHADE_ALPHA), 0)]
-    keys += [Key(mark.text, mark.color, 2, mark.dashes) for mark in landmarks(stage) if mark.text]
+    say = stage.say
+    keys = [interval_key(stage, say.interval_name), *line_keys(landmarks(stage))]
     if region := stage.run.questions.region:
-        name = f"{say.exact(region[0])} {say('to')} {say.exact(region[1])}"
-        keys.append(Key(name, theme.faded(theme.hypothesis, 1.5 * REGION_ALPHA), 0))
+        keys.append(region_key(stage, f"{say.exact(region[0])} {say('to')} {say.exact(region[1])}"))
     return keys

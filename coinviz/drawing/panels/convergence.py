@@ -8,6 +8,7 @@ from matplotlib.path import Path
 
 from coinviz.drawing.marks import Box, Mark, Marks, Shape, Window, rule, symbol
 from coinviz.drawing.panels.history import History
+from coinviz.drawing.panels.keys import interval_key
 from coinviz.drawing.panels.landmarks import landmarks
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
 from coinviz.drawing.plot import Key, Plot
@@ -33,7 +34,7 @@ class Convergence:
         self._plot.make_room_for(
             spans[:: max(1, len(spans) // 30)].tolist() + spans[-1:].tolist(), stage.say("symbol")
         )
-        self._past = [_estimates(summary) for summary in self._history.standings.series]
+        self._past = [_occurring(_estimates(one)) for one in self._history.standings.series]
         self._now = lru_cache(maxsize=8)(_estimates)
         self._backdrop = lru_cache(maxsize=1)(lambda window: tuple(self._still_marks(window)))
 
@@ -55,10 +56,9 @@ class Convergence:
 
     def _keys(self) -> list[Key]:
         stage, theme, say = self._stage, self._stage.theme, self._stage.say
-        color = theme.muted if stage.several else theme.series[0]
-        keys = [Key(say("mean"), color)]
+        keys = [Key(say("mean"), stage.shared_color)]
         if len(stage.run.series) <= _MOST_BANDS:
-            keys.append(Key(say.mass, theme.faded(color, 1.3 * SHADE_ALPHA), 0))
+            keys.append(interval_key(stage, say.mass))
         if len(stage.run.coins) <= 2:
             keys.append(Key(say("share"), theme.text, 1.6, (1, 1.5)))
         return keys
@@ -68,7 +68,7 @@ class Convergence:
         lines: list[Mark] = []
         for index, summary in enumerate(moment.block.moving.series):
             tosses = float(summary.heads[moment.row] + summary.tails[moment.row])
-            now = self._now(summary)[:, moment.row]
+            now = self._now(summary)[: len(self._past[index]), moment.row]
             mean, share, lower, upper, *gaps = (
                 self._history.so_far(index, past, moment.position, value, tosses)
                 for past, value in zip(self._past[index], now, strict=True)
@@ -100,6 +100,12 @@ def _estimates(summary: Summary) -> Floats:
     inner = pieces[1:-1][: len(gaps)]
     gaps[: len(inner)] = inner
     return floats([summary.mean, share, pieces[0], upper, *gaps])
+
+
+def _occurring(estimates: Floats) -> Floats:
+    """Without the gaps that a run never has, which would otherwise be traced in every frame."""
+    gaps = int((~np.isnan(estimates[5::2])).any(axis=1).sum())
+    return estimates[: 4 + 2 * gaps]
 
 
 def _band(

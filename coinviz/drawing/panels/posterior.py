@@ -19,9 +19,10 @@ from coinviz.drawing.marks import (
     symbol,
 )
 from coinviz.drawing.panels import landmarks
-from coinviz.drawing.plot import Plot, area, curve, heights_up_to, ranges
+from coinviz.drawing.plot import Plot, area, curve, heights_up_to
 from coinviz.drawing.stage import Block, Moment, Stage
 from coinviz.drawing.theme import BODY, SMALL
+from coinviz.inference.belief import ranges
 from coinviz.inference.numerics import Floats, floats
 
 SHADE_ALPHA = 0.2

@@ -9,9 +9,11 @@ import numpy as np
 from coinviz.drawing import camera
 from coinviz.drawing.marks import DASHED, Box, Dashes, Mark, Marks, Shape, Window, xy
 from coinviz.drawing.panels import landmarks
+from coinviz.drawing.panels.keys import line_keys
 from coinviz.drawing.panels.posterior import SHADE_ALPHA, interval_bar
-from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to, ranges
+from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to
 from coinviz.drawing.stage import Block, Moment, Stage
+from coinviz.inference.belief import ranges
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
 from coinviz.timeline import ease
@@ -102,7 +104,7 @@ class Update:
             Key(say("prior"), theme.prior, 2.2, (3, 2)),
             *[Key(say("product"), theme.faded(theme.series[0], _FAINT), 2)] * bool(formula),
             Key(say("posterior"), theme.series[0], 4),
-            *(Key(mark.text, mark.color, 2, mark.dashes) for mark in self._landmarks if mark.text),
+            *line_keys(self._landmarks),
             Key(likelihood, theme.hypothesis, 2.5, () if formula else _DOTTED),
         ]
 
