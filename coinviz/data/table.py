@@ -50,10 +50,15 @@ def read_table(header: Header, positions: Sequence[int], data: Data) -> Table:
     for position, (_, values) in filters.items():
         rows = rows & columns[position].among(plain_set(values))
     kept = int(rows.sum())
-    # Beside outcomes, skip: [2] means an outcome of 2, and never row 2.
-    labels = {word for word in plain_set(data.skip) if data.batches or not is_number(word)}
+    skip = plain_set(data.skip) - MISSING
+    # A word that the tosses' own column has is one of its values, wherever else it appears.
+    labels = {word for word in skip if not is_number(word)}
+    for position in positions:
+        labels.difference_update(columns[position].words)
     for position in names:
-        rows = rows & ~columns[position].among(labels - MISSING)
+        # A number names a row only as a batch's id. In other columns it may be a count.
+        ids = filter(is_number, skip) if data.batches and position == 0 else ()
+        rows = rows & ~columns[position].among({*labels, *ids})
     return Table(header, columns, rows, outer, filled - kept, kept - int(rows.sum()))
 
 

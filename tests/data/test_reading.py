@@ -63,6 +63,7 @@ def batches(content, **keys):
         ("a,b\n1,0\n1,1\n0,1\n0,0", {"column": 2}),
         ("2023,2024\n1,0\n1,1\n0,1\n0,0", {"column": 2024}),
         ("x\nT\nedge\nH\nH\nT", {"skip": "edge"}),
+        ("x,note\nT,\nH,edge\nedge,\nH,\nT,", {"column": "x", "skip": "edge"}),
         ("v,x\nA,0\nB,oops\nA,1\na,1\nA,0", {"column": "x", "where": {"V": "A"}}),
         ("die\n1\n6\n5\n2", {"heads": [5, 6], "tails": [1, 2, 3, 4]}),
     ],
@@ -137,6 +138,7 @@ def test_batches():
     assert batches("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", skip="total") == [(4, 10), (9, 20)]
     assert batches("id,heads,n\n3,7,10\n4,3,10", skip=3) == [(3, 10)]
     assert batches("heads,n\n6,10\n4,10\n10,20")[-1] == (20, 40)  # a sum, but it may be chance
+    assert batches("id,heads,tails,n\n3,5,5,10\n4,7,3,10", skip=3) == [(7, 10)]
     listed = Scenario(data=[{"heads": 1, "tails": 2}, {"tails": 1, "tosses": 5}])
     assert [row["heads"] for row in coinviz.table(listed)] == [0, 1, 5]
 
