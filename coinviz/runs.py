@@ -7,8 +7,6 @@ from dataclasses import replace
 import numpy as np
 
 from coinviz import limits
-from coinviz.data.column import Reading
-from coinviz.data.reading import read_data
 from coinviz.errors import InputError, Problem, printable, refusal, under
 from coinviz.inference.belief import Belief
 from coinviz.inference.beta import Beta
@@ -18,6 +16,8 @@ from coinviz.inference.numerics import floats
 from coinviz.inference.run import Questions, Run, Series
 from coinviz.inference.shape import Shape
 from coinviz.inference.tosses import Tosses
+from coinviz.readers.column import Reading
+from coinviz.readers.reading import read_data
 from coinviz.scenario.data import Data, too_many_tosses
 from coinviz.scenario.model import Coin, Scenario
 from coinviz.scenario.presentation import Note

@@ -11,8 +11,8 @@ from functools import cached_property
 from itertools import chain, islice
 from pathlib import Path
 
-from coinviz.data.spelling import plain
 from coinviz.errors import InputError, Problem, listed
+from coinviz.readers.spelling import plain
 
 Row = Sequence[object]
 _SAMPLE_ROWS = 300

@@ -8,11 +8,11 @@ from operator import itemgetter
 
 import numpy as np
 
-from coinviz.data.column import Column, ColumnBuilder, Mask
-from coinviz.data.headers import Header
-from coinviz.data.sheets import Row, TextSheet
-from coinviz.data.spelling import MISSING, is_number, plain, plain_set
 from coinviz.errors import InputError, listed, quoted
+from coinviz.readers.column import Column, ColumnBuilder, Mask
+from coinviz.readers.headers import Header
+from coinviz.readers.sheets import Row, TextSheet
+from coinviz.readers.spelling import MISSING, is_number, plain, plain_set
 from coinviz.scenario.data import Data
 
 _LAST_ROWS = 5

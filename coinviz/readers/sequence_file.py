@@ -4,12 +4,12 @@ from collections import Counter
 from difflib import get_close_matches
 from itertools import dropwhile, islice
 
-from coinviz.data.column import Reading
-from coinviz.data.headers import counts_up
-from coinviz.data.sequence import Notation, read_text
-from coinviz.data.sheets import TextSheet
-from coinviz.data.spelling import MISSING, plain
 from coinviz.errors import InputError, Problem
+from coinviz.readers.column import Reading
+from coinviz.readers.headers import counts_up
+from coinviz.readers.sequence import Notation, read_text
+from coinviz.readers.sheets import TextSheet
+from coinviz.readers.spelling import MISSING, plain
 from coinviz.scenario.data import Data
 
 

@@ -4,18 +4,18 @@ import csv
 from pathlib import Path
 
 from coinviz import limits
-from coinviz.data import headers, summaries
-from coinviz.data.batches import read_batches, read_totals
-from coinviz.data.column import Reading
-from coinviz.data.outcomes import read_outcomes
-from coinviz.data.sequence import read_values
-from coinviz.data.sequence_file import read_sequence
-from coinviz.data.sheets import Sheet, TextSheet
-from coinviz.data.spelling import plain
-from coinviz.data.table import Table, read_table
-from coinviz.data.workbooks import WorkbookSheet
 from coinviz.errors import InputError, Problem, refusal
 from coinviz.files import decoded, read_limited
+from coinviz.readers import headers, summaries
+from coinviz.readers.batches import read_batches, read_totals
+from coinviz.readers.column import Reading
+from coinviz.readers.outcomes import read_outcomes
+from coinviz.readers.sequence import read_values
+from coinviz.readers.sequence_file import read_sequence
+from coinviz.readers.sheets import Sheet, TextSheet
+from coinviz.readers.spelling import plain
+from coinviz.readers.table import Table, read_table
+from coinviz.readers.workbooks import WorkbookSheet
 from coinviz.scenario.data import Data, Totals
 
 

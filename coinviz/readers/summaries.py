@@ -4,11 +4,11 @@ import re
 
 import numpy as np
 
-from coinviz.data.headers import counts_up
-from coinviz.data.spelling import MISSING, is_number, plain_set
-from coinviz.data.table import Table
 from coinviz.errors import quoted
 from coinviz.inference.numerics import Ints
+from coinviz.readers.headers import counts_up
+from coinviz.readers.spelling import MISSING, is_number, plain_set
+from coinviz.readers.table import Table
 from coinviz.scenario.data import Data
 
 _SUMMARY = re.compile(

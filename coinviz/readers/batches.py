@@ -7,14 +7,14 @@ from dataclasses import replace
 import numpy as np
 
 from coinviz import limits
-from coinviz.data import summaries
-from coinviz.data.column import Complain, Mask, Reading
-from coinviz.data.headers import Header
-from coinviz.data.spelling import MISSING, plain_set
-from coinviz.data.table import Table, read_table
 from coinviz.errors import InputError, Problem, quoted, refusal
 from coinviz.inference.numerics import Ints
 from coinviz.inference.tosses import Tosses
+from coinviz.readers import summaries
+from coinviz.readers.column import Complain, Mask, Reading
+from coinviz.readers.headers import Header
+from coinviz.readers.spelling import MISSING, plain_set
+from coinviz.readers.table import Table, read_table
 from coinviz.scenario.data import Data, Totals
 
 _COUNTS = ("heads", "tails", "tosses")

@@ -7,9 +7,9 @@ from difflib import get_close_matches
 from itertools import pairwise
 from statistics import median_low
 
-from coinviz.data.sheets import Sheet
-from coinviz.data.spelling import MISSING, OUTCOME_WORDS, is_number, plain, plain_set, same_pair
 from coinviz.errors import listed, quoted, suggestion
+from coinviz.readers.sheets import Sheet
+from coinviz.readers.spelling import MISSING, OUTCOME_WORDS, is_number, plain, plain_set, same_pair
 from coinviz.scenario.data import Data
 
 _NAME_IT = "If it is the column's name, say so with the key column. If it is a toss, correct it."

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from coinviz import limits
-from coinviz.data.column import Column, Complain, Mask, Reading
-from coinviz.data.spelling import MISSING, UnclearError, plain_set, sides
 from coinviz.inference.tosses import Tosses
+from coinviz.readers.column import Column, Complain, Mask, Reading
+from coinviz.readers.spelling import MISSING, UnclearError, plain_set, sides
 from coinviz.scenario.data import Data, too_many_tosses
 
 

@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 
 from coinviz import limits
-from coinviz.data.column import Column, ColumnBuilder, Complain, Reading
-from coinviz.data.outcomes import read_outcomes
-from coinviz.data.sheets import blocks
-from coinviz.data.spelling import MISSING, OUTCOME_WORDS, PAIRS, plain, plain_set
 from coinviz.errors import InputError, quoted, refusal
 from coinviz.inference.numerics import Ints
+from coinviz.readers.column import Column, ColumnBuilder, Complain, Reading
+from coinviz.readers.outcomes import read_outcomes
+from coinviz.readers.sheets import blocks
+from coinviz.readers.spelling import MISSING, OUTCOME_WORDS, PAIRS, plain, plain_set
 from coinviz.scenario.data import Data, too_many_tosses
 
 _BETWEEN = ",;|\"'“”‘’[]"

@@ -9,10 +9,10 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from coinviz.data.spelling import plain
 from coinviz.errors import InputError
 from coinviz.inference.numerics import Ints
 from coinviz.inference.tosses import Tosses
+from coinviz.readers.spelling import plain
 
 Mask = NDArray[np.bool_]
 # Makes the error for a row, from its index, a cause and a remedy.

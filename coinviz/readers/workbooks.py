@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coinviz import limits
-from coinviz.data.sheets import Row, Sheet
-from coinviz.data.spelling import OUTCOME_WORDS, is_number, plain
 from coinviz.errors import listed, quoted, suggestion
+from coinviz.readers.sheets import Row, Sheet
+from coinviz.readers.spelling import OUTCOME_WORDS, is_number, plain
 
 
 class WorkbookSheet(Sheet):
