@@ -20,6 +20,8 @@ class Problem:
     line: int = 0
     column: int = 0
     source: str = ""
+    offers: tuple[str, ...] = ()
+    """Lines to paste into the scenario, one for each way out."""
 
     def __str__(self) -> str:
         place = f"{self.file}:{self.line}" if self.line else self.file
@@ -29,7 +31,8 @@ class Problem:
             start = max(0, self.column - 60)
             excerpt = self.source[start : start + 100].replace("\t", " ")
             lines += [f"    {excerpt}", "    " + " " * (self.column - start) + "^"]
-        return "\n".join(map(printable, [*lines, f"  {self.remedy}"]))
+        lines += [f"  {advice}" for advice in (self.remedy, *self.offers) if advice]
+        return "\n".join(map(printable, lines))
 
 
 class InputError(ValueError):

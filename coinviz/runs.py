@@ -16,9 +16,9 @@ from coinviz.inference.numerics import floats
 from coinviz.inference.run import Questions, Run, Series
 from coinviz.inference.shape import Shape
 from coinviz.inference.tosses import Tosses
-from coinviz.readers.column import Reading
 from coinviz.readers.reading import read_data
 from coinviz.scenario.data import Data, too_many_tosses
+from coinviz.scenario.labels import completed
 from coinviz.scenario.model import Coin, Scenario
 from coinviz.scenario.presentation import Note
 from coinviz.scenario.priors import BetaPrior, Prior
@@ -92,10 +92,13 @@ def _simulated(scenario: Scenario, name: str, coin: Coin) -> Tosses:
 def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
     assert coin.data is not None
     with under("data"):
-        reading = read_data(coin.data, scenario.folder)
+        reading = read_data(coin.data, scenario.folder, completed(scenario.labels))
     file = coin.data.file if isinstance(coin.data, Data) else None
     source = file or (scenario.path and scenario.path.name)
-    _report(reading, " ".join(filter(None, [name and f"{name}:", f"{source or 'data'}:"])))
+    place = f"{name}: {source or 'data'}" if name else source or "data"
+    # Python shows warnings by default, and whatever was left out should always be seen.
+    level = logging.WARNING if reading.needs_attention else logging.INFO
+    _log.log(level, "%s", printable(f"{place}: {reading.report}"))
     tosses = reading.tosses
     if coin.tosses is not None:
         if coin.tosses > tosses.total:
@@ -108,20 +111,6 @@ def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
         cause = f"a coin with λ = {coin.true_lambda:g} cannot have given these data"
         raise refusal(cause, "Change it, or remove it.", "true_lambda")
     return tosses
-
-
-def _report(reading: Reading, source: str) -> None:
-    tosses = reading.tosses
-    heads, tails = tosses.counts(tosses.steps)
-    counts = {"head": heads, "tail": tails, "empty cell": reading.empty}
-    parts = [
-        "read {}, {} and {}".format(*(f"{n:,} {w}{'s' * int(n != 1)}" for w, n in counts.items()))
-    ]
-    parts += [f"{tosses.steps:,} batches"] * (tosses.in_batches and tosses.steps > 1)
-    parts += [f"{reading.skipped:,} skipped"] * bool(reading.skipped)
-    # Python shows warnings by default, and whatever was left out should always be seen.
-    level = logging.WARNING if reading.empty or reading.remarks else logging.INFO
-    _log.log(level, "%s", printable(f"{source} {'; '.join([*parts, *reading.remarks])}"))
 
 
 def _remark_on_ruled_out(name: str, prior: Belief, tosses: Tosses) -> None:

@@ -27,6 +27,22 @@ class Reading(NamedTuple):
     skipped: int = 0
     remarks: tuple[str, ...] = ()
 
+    @property
+    def needs_attention(self) -> bool:
+        return bool(self.empty or self.remarks)
+
+    @property
+    def report(self) -> str:
+        heads, tails = self.tosses.counts(self.tosses.steps)
+        counts = {"head": heads, "tail": tails, "empty cell": self.empty}
+        counted = (f"{n:,} {word}{'' if n == 1 else 's'}" for word, n in counts.items())
+        parts = ["read {}, {} and {}".format(*counted)]
+        if self.tosses.in_batches and self.tosses.steps > 1:
+            parts.append(f"{self.tosses.steps:,} batches")
+        if self.skipped:
+            parts.append(f"{self.skipped:,} skipped")
+        return "; ".join([*parts, *self.remarks])
+
 
 class ColumnBuilder:
     def __init__(self) -> None:

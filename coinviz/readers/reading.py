@@ -1,6 +1,7 @@
 """Any form of `data`, read into tosses."""
 
 import csv
+from collections.abc import Mapping
 from pathlib import Path
 
 from coinviz import limits
@@ -19,7 +20,7 @@ from coinviz.readers.workbooks import WorkbookSheet
 from coinviz.scenario.data import Data, Totals
 
 
-def read_data(data: Data | tuple[Totals, ...], folder: Path) -> Reading:
+def read_data(data: Data | tuple[Totals, ...], folder: Path, labels: Mapping[str, str]) -> Reading:
     if isinstance(data, tuple):
         return read_totals(data)
     if data.file is None:
