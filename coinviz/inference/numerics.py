@@ -79,6 +79,15 @@ def cumulative(masses: Floats) -> Floats:
     return floats(np.cumsum(cells, axis=0) - cells + within)
 
 
+def last_at_or_below(knots: Floats, columns: Ints, z: Floats) -> Ints:
+    """For each z, a binary search in its own column of ascending knots."""
+    row = np.zeros(np.shape(z), dtype=np.int64)
+    for power in reversed(range(len(knots).bit_length())):
+        further = np.minimum(row + 2**power, len(knots) - 1)
+        row = np.where(knots[further, columns] <= z, further, row)
+    return row
+
+
 def solve(
     function: Callable[[Floats, Ints], Floats], low: Floats, high: Floats, precision: float = 1e-13
 ) -> Floats:

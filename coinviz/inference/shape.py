@@ -6,6 +6,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from scipy.special import expit, logit
 
+from coinviz.inference import predictive
 from coinviz.inference.belief import Belief, log_power
 from coinviz.inference.likelihood import log_binomial
 from coinviz.inference.numerics import (
@@ -15,12 +16,15 @@ from coinviz.inference.numerics import (
     downhill,
     floats,
     gauss,
+    last_at_or_below,
     leading,
     log_kernel,
 )
 
 
 class _Integral(NamedTuple):
+    """The last axis has an entry for each member of a batch."""
+
     knots: Floats
     below: Floats  # the probability below each knot
     log_total: Floats  # of prior × λ^heads (1 − λ)^tails
@@ -34,6 +38,8 @@ class Shape(Belief):
     def __init__(self, x: Floats, y: Floats, heads: Real = 0, tails: Real = 0) -> None:
         self._x, self._y = x, y
         self._heads, self._tails = np.broadcast_arrays(floats(heads), floats(tails))
+        # Where each member is in `_integral`. Members that are taken share their batch's.
+        self._members: Ints = np.arange(self._heads.size).reshape(self.batch)
 
     @property
     def batch(self) -> tuple[int, ...]:
@@ -41,47 +47,54 @@ class Shape(Belief):
 
     def take(self, rows: Ints | int) -> Self:
         taken = type(self)(self._x, self._y, self._heads.ravel()[rows], self._tails.ravel()[rows])
-        whole = self._integral if self.batch else (part[..., None] for part in self._integral)
-        taken._integral = _Integral(*(part[..., rows] for part in whole))
+        taken._integral, taken._members = self._integral, self._members.ravel()[rows]
         return taken
 
     def updated(self, heads: Real = 0, tails: Real = 0) -> Self:
         return type(self)(self._x, self._y, self._heads + heads, self._tails + tails)
 
     def log_evidence(self, heads: Real, tails: Real) -> Floats:
-        gain = self.updated(heads, tails)._integral.log_total - self._integral.log_total
+        gain = self.updated(heads, tails)._log_total - self._log_total
         orders = log_binomial(floats(heads), floats(tails))
         return np.where(heads + tails > 0, orders + gain, 0)
 
     def log_density(self, x: Real) -> Floats:
-        return (
-            self._log_prior(x) + log_power(self._heads, self._tails, x) - self._integral.log_total
-        )
+        return self._log_prior(x) + log_power(self._heads, self._tails, x) - self._log_total
 
     def logit_density(self, z: Floats) -> Floats:
-        return np.exp(self._log_integrand(z) - self._integral.log_total)
+        return np.exp(self._log_integrand(z) - self._log_total)
 
     def cdf(self, x: Real) -> Floats:
-        knots, below = self._integral.knots, self._integral.below
-        z = np.clip(logit(x), knots[0], knots[-1])
-        spare = tuple(range(1, z.ndim - len(self.batch) + 1))
-        passed = np.expand_dims(knots, spare) <= z
-        start = np.where(passed, np.expand_dims(knots, spare), -np.inf).max(axis=0)
-        nodes, weights = gauss(start, z)
-        before = (passed * np.expand_dims(below, spare)).max(axis=0)
-        return floats(np.minimum(before + (weights * self.logit_density(nodes)).sum(axis=0), 1))
+        knots, members = self._integral.knots, self._members
+        z = np.clip(logit(x), knots[0, members], knots[-1, members])
+        cell = last_at_or_below(knots, members, z)
+        nodes, weights = gauss(knots[cell, members], z)
+        within = (weights * self.logit_density(nodes)).sum(axis=0)
+        return floats(np.minimum(self._integral.below[cell, members] + within, 1))
+
+    def predictive(self, tosses: int) -> Floats:
+        flat = self._flat
+        extra = leading(predictive.knots_for(tosses), flat.knots[0])
+        extra = np.clip(extra, flat.knots[0], flat.knots[-1])
+        knots = np.sort(np.concatenate([flat.knots, extra]), axis=0)
+        nodes, masses, _ = flat._masses(knots)
+        return predictive.averaged_binomial(tosses, expit(nodes), masses).reshape(-1, *self.batch)
 
     @property
     def knots(self) -> Floats:
-        return self._integral.knots
+        return self._integral.knots[:, self._members]
 
     @property
     def mean(self) -> Floats:
-        return self._integral.mean
+        return self._integral.mean[self._members]
 
     @property
     def variance(self) -> Floats:
-        return self._integral.variance
+        return self._integral.variance[self._members]
+
+    @property
+    def _log_total(self) -> Floats:
+        return self._integral.log_total[self._members]
 
     def _log_prior(self, x: Real) -> Floats:
         with np.errstate(divide="ignore"):
@@ -92,18 +105,23 @@ class Shape(Belief):
 
     @cached_property
     def _integral(self) -> _Integral:
-        knots = self._place_knots()
+        flat = type(self)(self._x, self._y, self._heads.ravel(), self._tails.ravel())
+        knots = flat._place_knots()
+        nodes, masses, log_total = flat._masses(knots)
+        x = expit(nodes)
+        mean = (masses * x).sum(axis=(0, 1))
+        variance = (masses * (x - mean) ** 2).sum(axis=(0, 1))
+        below = np.cumulative_sum(masses.sum(axis=0), axis=0, include_initial=True)
+        return _Integral(knots, below, log_total, mean, variance)
+
+    def _masses(self, knots: Floats) -> tuple[Floats, Floats, Floats]:
+        """Logits in each cell, the probability that each stands for, and the log of the total."""
         nodes, weights = gauss(knots[:-1], knots[1:])
         logs = np.where(weights > 0, self._log_integrand(nodes), -np.inf)
         peak = logs.max(axis=(0, 1))
         masses = weights * np.exp(logs - peak)
         total = masses.sum(axis=(0, 1))
-        masses /= total
-        x = expit(nodes)
-        mean = (masses * x).sum(axis=(0, 1))
-        variance = (masses * (x - mean) ** 2).sum(axis=(0, 1))
-        below = np.cumulative_sum(masses.sum(axis=0), axis=0, include_initial=True)
-        return _Integral(knots, below, peak + np.log(total), mean, variance)
+        return nodes, masses / total, peak + np.log(total)
 
     def _place_knots(self) -> Floats:
         """Go downhill from the nearest λ that the prior allows on each side of the data."""

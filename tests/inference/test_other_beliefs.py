@@ -8,6 +8,7 @@ from scipy import integrate, stats
 import coinviz
 from coinviz import Beta
 from coinviz.inference import compare
+from coinviz.inference.shape import Shape
 
 MIXTURE = {
     "mixture": [{"weight": 3, "alpha": 20, "beta": 5}, {"weight": 1, "alpha": 4, "beta": 20}]
@@ -174,3 +175,14 @@ def test_priors_as_people_think_of_them():
         row = last_row({"quantiles": quantiles}, 0, 0)
         found = stats.beta(row["alpha"], row["beta"]).cdf(list(quantiles.values()))
         assert found == pytest.approx(list(quantiles), abs=1e-7)
+
+
+@pytest.mark.parametrize("heads, tails", [(0, 0), (3, 4), (0, 5000), (850_000, 150_000)])
+@pytest.mark.parametrize("tosses", [1, 10, 1000])
+def test_a_free_shapes_predictions(heads, tails, tosses):
+    # Rising from 0 to 1, the shape is Beta(2, 1).
+    slope = Shape(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
+    exact = stats.betabinom.pmf(np.arange(tosses + 1), tosses, 2 + heads, 1 + tails)
+    assert slope.updated(heads, tails).predictive(tosses) == pytest.approx(exact, abs=1e-7)
+    batch = slope.updated(np.array([1, heads]), np.array([9, tails])).predictive(tosses)
+    assert batch[:, 1] == pytest.approx(exact, abs=1e-7)
