@@ -1,6 +1,7 @@
 """How a command talks to the person at the terminal."""
 
 import atexit
+import errno
 import gc
 import io
 import logging
@@ -8,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from coinviz.errors import InputError, OutputError, printable
@@ -21,7 +23,7 @@ def start() -> None:
     # Importing and exiting would otherwise spend a tenth of a second looking for garbage.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    _clean_up_on_signals()
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     log = logging.getLogger("coinviz")
@@ -30,8 +32,22 @@ def start() -> None:
     logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
 
+def _clean_up_on_signals() -> None:
+    """Treat a polite stop or a closed terminal as Ctrl-C, unless told to ignore it, as by nohup."""
+    for name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+        number = getattr(signal, name, None)
+        if number is not None and signal.getsignal(number) != signal.SIG_IGN:
+            signal.signal(number, signal.default_int_handler)
+
+
 def say(text: str) -> None:
-    print(text, file=sys.stderr)
+    with suppress(OSError):  # the terminal may be gone
+        print(text, file=sys.stderr)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return on_windows or isinstance(error, BrokenPipeError)
 
 
 def report_files(paths: Sequence[Path]) -> None:
@@ -40,7 +56,9 @@ def report_files(paths: Sequence[Path]) -> None:
     _clear_bar()
     try:
         print(f"{printable(span)}  {size}", flush=True)
-    except BrokenPipeError:
+    except OSError as error:
+        if not is_closed_pipe(error):
+            raise
         close_output()  # nobody is reading, but the other files are still wanted
 
 

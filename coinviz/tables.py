@@ -101,7 +101,7 @@ def _with_gaps(values: Floats) -> list[Any]:
 
 
 def _write_json(run: Run, steps: Chosen, out: TextIO) -> None:
-    encode = json.JSONEncoder(allow_nan=False, ensure_ascii=False).encode
+    encode = json.JSONEncoder(allow_nan=False).encode
     opening = "[\n"
     for row in rows(run, steps):
         for name in ("bayes_factor", "log10_bayes_factor"):

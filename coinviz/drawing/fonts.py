@@ -46,7 +46,7 @@ def _covered(family: str, characters: set[str]) -> set[str]:
     for bold in (False, True):
         try:
             font = font_manager.get_font(fontManager.findfont(font_of((family,), bold)))
-        except (OSError, RuntimeError):
+        except Exception:  # a damaged font can raise anything
             return set()
         characters = {c for c in characters if font.scalable and font.get_char_index(ord(c))}
     return characters
@@ -64,15 +64,22 @@ def _installed(name: str) -> str:
 
 
 def _fallbacks() -> Iterator[str]:
+    """The fonts that matplotlib knows, and only then those that a slow scan finds."""
+    known = _usable_names()
+    yield from known
     _add_new_fonts()
+    yield from (name for name in _usable_names() if name not in known)
+
+
+def _usable_names() -> list[str]:
     names = {font.name for font in fontManager.ttflist if not font.name.startswith(_NEVER)}
     plain = (name for name in names if "Color" not in name)
-    yield from sorted(plain, key=lambda name: ("Sans" not in name, "Mono" in name, name))
+    return sorted(plain, key=lambda name: ("Sans" not in name, "Mono" in name, name))
 
 
 @cache
 def _add_new_fonts() -> None:
     """matplotlib lists the fonts once, and misses any that are installed later."""
     for path in set(font_manager.findSystemFonts()) - {f.fname for f in fontManager.ttflist}:
-        with suppress(OSError, RuntimeError, NotImplementedError):
+        with suppress(Exception):  # a damaged font can raise anything
             fontManager.addfont(path)

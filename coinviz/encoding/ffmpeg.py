@@ -1,5 +1,7 @@
 """Running ffmpeg so that every failure is noticed and nothing is left behind."""
 
+import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -8,9 +10,13 @@ from collections.abc import Iterable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from coinviz.encoding.frames import Picture
+from coinviz.errors import OutputError
 
+_OWN_FFMPEG = "IMAGEIO_FFMPEG_EXE"
+_ERROR_TAG = re.compile(r"\[(error|fatal|panic)\] ")
 _QUEUED_PICTURES = 3
 _REPEATABLE = "-fflags +bitexact -flags:v +bitexact"
 
@@ -20,13 +26,10 @@ def encode(path: Path, pictures: Iterable[tuple[Picture, int]], source: str, opt
 
     imageio-ffmpeg's own writer is not used, because it never checks how ffmpeg ended.
     """
-    from imageio_ffmpeg import get_ffmpeg_exe
-
+    arguments = f"-v level+error -xerror -y -f rawvideo {source} -i pipe: {options} {_REPEATABLE}"
     with tempfile.TemporaryFile() as log:
-        arguments = f"-v error -xerror -y -f rawvideo {source} -i pipe: {options} {_REPEATABLE}"
         # The prefix keeps a name such as 16:9.mp4 from being read as an address.
-        command = [get_ffmpeg_exe(), *arguments.split(), f"file:{path.absolute()}"]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log) as process:
+        with _started([*arguments.split(), f"file:{path.absolute()}"], log) as process:
             try:
                 complete = _feed(process, pictures)
                 status = process.wait()
@@ -34,11 +37,33 @@ def encode(path: Path, pictures: Iterable[tuple[Picture, int]], source: str, opt
                 process.kill()
                 _close(process)
         log.seek(0)
-        # ffmpeg can report a full disk and still exit with 0.
         said = log.read().decode(errors="replace").strip().splitlines()
-        if status or said or not complete:
-            reason = said[0] if said else f"it ended with status {status}"
-            raise OSError(f"ffmpeg failed: {reason}")
+    # ffmpeg can report a full disk and still exit with 0. Other lines, such as the system
+    # loader's, are no failure by themselves.
+    errors = [_ERROR_TAG.sub("", line) for line in said if _ERROR_TAG.search(line)]
+    if status or errors or not complete or not path.stat().st_size:
+        reason = next(iter(errors or said[-1:]), f"it ended with status {status}")
+        raise OSError(f"ffmpeg failed: {reason}{_note_on_own_ffmpeg()}")
+
+
+def _started(arguments: list[str], log: IO[bytes]) -> subprocess.Popen[bytes]:
+    from imageio_ffmpeg import get_ffmpeg_exe
+
+    try:
+        command = [get_ffmpeg_exe(), *arguments]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=log, stderr=log)
+    except RuntimeError:
+        remedy = f"Install it, or reinstall imageio-ffmpeg, or name it in {_OWN_FFMPEG}."
+        raise OutputError(f"ffmpeg was not found. {remedy}") from None
+    except OSError as error:
+        cause = f"ffmpeg could not be started: {error.strerror}"
+        raise OutputError(cause + _note_on_own_ffmpeg()) from None
+
+
+def _note_on_own_ffmpeg() -> str:
+    if program := os.environ.get(_OWN_FFMPEG):
+        return f" ({_OWN_FFMPEG} is {program}; unset it to use the ffmpeg that comes with coinviz)"
+    return ""
 
 
 def _feed(process: subprocess.Popen[bytes], pictures: Iterable[tuple[Picture, int]]) -> bool:

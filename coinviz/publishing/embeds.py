@@ -90,5 +90,9 @@ def _shortcode_call(values: dict[str, str], has_shortcode: bool) -> str:
 
 
 def _inert(text: str) -> str:
-    """Character references for all that HTML, Markdown, Liquid or a shortcode would act on."""
-    return re.sub(r"""[&<>"'{}\\\[\]*_`$|~]""", lambda m: f"&#{ord(m[0])};", " ".join(text.split()))
+    """Character references for all that HTML, Markdown, Liquid or a shortcode would act on.
+
+    They also keep the snippet ASCII, which no console or page can misread.
+    """
+    special = r"""[&<>"'{}\\\[\]*_`$|~]|[^\x00-\x7f]"""
+    return re.sub(special, lambda match: f"&#{ord(match[0])};", " ".join(text.split()))

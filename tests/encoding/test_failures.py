@@ -1,6 +1,7 @@
 """A failed or interrupted run says so, keeps earlier files, and leaves nothing behind."""
 
 import os
+import shutil
 import signal
 import subprocess
 import time
@@ -8,7 +9,9 @@ from pathlib import Path
 
 import psutil
 import pytest
-from support import COIN, COMMAND, run, write
+from support import COIN, COMMAND, decoded, run, write
+
+import coinviz
 
 resource = pytest.importorskip("resource")
 LONG = "true_lambda: 0.5\ntosses: 5000\nvideo: {duration: 600}\noutputs: [mp4]\n"
@@ -34,12 +37,16 @@ def assert_clean_end(process, children, status, words):
     assert all(child.status() == psutil.STATUS_ZOMBIE for child in alive)
 
 
-@pytest.mark.parametrize("how", ["ctrl-c", "terminate", "ffmpeg killed", "ffmpeg stopped politely"])
+@pytest.mark.parametrize(
+    "how", ["ctrl-c", "terminate", "hang up", "ffmpeg killed", "ffmpeg stopped politely"]
+)
 def test_an_encode_cut_short(how):
     earlier = write("a.mp4", "earlier")
     process, children = started("render", write("s.yaml", LONG), "-o", earlier)
     if how == "ctrl-c":
         os.killpg(process.pid, signal.SIGINT)
+    elif how == "hang up":
+        os.killpg(process.pid, signal.SIGHUP)
     elif how == "terminate":
         process.terminate()
     else:
@@ -79,3 +86,27 @@ def test_a_folder_that_cannot_be_made(option):
     result = run("render", write("s.yaml", COIN), option, write("file", "") / "a.mp4")
     assert result.returncode == 1
     assert "could not be written" in result.stderr
+
+
+def test_a_harmless_line_from_the_loader_fails_nothing(monkeypatch):
+    monkeypatch.setenv("LD_PRELOAD", "libabsent.so")
+    coinviz.render(write("s.yaml", COIN), "a.mp4")
+    assert len(decoded("a.mp4")[1]) == 10
+
+
+@pytest.mark.parametrize("program", ["absent/ffmpeg", "s.yaml", shutil.which("true")])
+def test_a_wrong_ffmpeg_is_blamed_on_its_variable(program, monkeypatch):
+    monkeypatch.setenv("IMAGEIO_FFMPEG_EXE", str(Path(program).absolute()))
+    result = run("render", write("s.yaml", COIN), "-o", "a.mp4")
+    assert (result.returncode, "Traceback" in result.stderr) == (1, False)
+    assert "IMAGEIO_FFMPEG_EXE is" in result.stderr
+    assert not Path("a.mp4").exists()
+
+
+def test_no_ffmpeg_at_all(monkeypatch):
+    def absent():
+        raise RuntimeError("No ffmpeg exe could be found.")
+
+    monkeypatch.setattr("imageio_ffmpeg.get_ffmpeg_exe", absent)
+    with pytest.raises(coinviz.OutputError, match="ffmpeg was not found"):
+        coinviz.render(write("s.yaml", COIN), "a.gif")

@@ -1,5 +1,6 @@
 """Real programs build each snippet with their default settings."""
 
+import json
 import subprocess
 from pathlib import Path
 
@@ -10,12 +11,13 @@ from support import COIN, ROOT, program, run, write
 
 import coinviz
 
-TITLE = """{{ 1 }} {% x %} >}} 100% & <b>"it's"</b> *a* [b](c) `d` $5 \\ _é λ #1 ~^"""
+TITLE = """{{ 1 }} {% x %} >}} 100% & <b>"it's"</b> *a* [b](c) `d` $5 \\ _é λ #1 ~^ ẽ ḩ ő ï ß €"""
 
 
 def snippet(platform, *options):
-    path = write("my lesson 100%.yaml", COIN)
-    result = run("embed", path, "--for", platform, "--set", f"title={TITLE}", *options)
+    path = write("my  lesson 100%.yaml", f"{COIN}title: {json.dumps(TITLE)}")
+    result = run("embed", path, "--for", platform, *options)
+    assert result.stdout.isascii()
     assert result.returncode == 0, result.stderr
     return result.stdout
 
@@ -44,7 +46,7 @@ def assert_plays(page, url):
 
 
 def test_html(page, address):
-    write("post.html", '<meta charset="utf-8">' + snippet("html"))
+    write("post.html", snippet("html", "--set", "seed=2"))
     assert_plays(page, f"{address}/post.html")
 
 
@@ -102,10 +104,21 @@ def test_latex(options):
     assert options or "100% &" in caption
 
 
+@pytest.mark.parametrize("name", ["a   b", "a#b~c", "a$b&c_d^e", "a.b", "ünï", "a[1],b=c", "a'b"])
+def test_latex_finds_a_file_of_any_name(name):
+    pdflatex, body = program("pdflatex"), coinviz.embed(write(f"{name}.yaml", COIN), "latex")
+    write(
+        "notes.tex",
+        rf"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{body}\end{{document}}",
+    )
+    build(pdflatex, "-halt-on-error", "-interaction=nonstopmode", "notes.tex")
+    assert "density" in pypdf.PdfReader("notes.pdf").pages[0].extract_text()
+
+
 def test_base_url():
     text = snippet("html", "--base-url", 'https://example.org/a "b"/')
     assert (
-        'src="https://example.org/a%20%22b%22/my%20lesson%20100%25/my%20lesson%20100%25.mp4"'
+        'src="https://example.org/a%20%22b%22/my%20%20lesson%20100%25/my%20%20lesson%20100%25.mp4"'
         in text
     )
 
