@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from coinviz import tables
 from coinviz.build import Job, video_changes
 from coinviz.errors import InputError, under
+from coinviz.ownership import claim
 from coinviz.plan import planned
 from coinviz.progress import Progress, unseen
 from coinviz.runs import run_of
@@ -50,13 +51,22 @@ def render(
     size: Dimensions = None,
     fps: float | None = None,
     duration: float | None = None,
+    force: bool = False,
 ) -> Rendered:
-    """Write each path in the format of its suffix; with none, the scenario's `outputs`."""
+    """Write each path in the format of its suffix; with none, the scenario's `outputs`.
+
+    Those replace only files that coinviz wrote, unless `force` is set.
+    """
     scenario, targets = _loaded(scenario), [target_named(Path(path), size) for path in paths]
     if changes := video_changes([target.path for target in targets], size, fps, duration):
         scenario = scenario.changed(**changes)
+    if targets:
+        return write(scenario, targets)
     name = scenario.path.stem if scenario.path else "scenario"
-    return write(scenario, targets or targets_of(scenario, Path("outputs", name), name))
+    folder = Path("outputs", name)
+    targets = targets_of(scenario, folder, name)
+    files = [target.path for target in targets]
+    return write(scenario, targets, checked=lambda: claim(folder, files, scenario.settings, force))
 
 
 def write(
@@ -64,10 +74,12 @@ def write(
     targets: Sequence[Target],
     progress: Progress = unseen,
     announce: Callable[[list[Path]], object] = list,
+    checked: Callable[[], object] = list,
 ) -> Rendered:
     """All targets are checked before the first is written."""
     with scenario.locating_errors():
         plan = planned(scenario, targets)
+        checked()
         from coinviz.publishing.description import alt_text
         from coinviz.rendering import Renderer
 
@@ -119,11 +131,14 @@ def embed(
     base_url: str | None = None,
     out_dir: FileName = "outputs",
     overrides: Sequence[str] = (),
+    force: bool = False,
 ) -> str:
     """A snippet for a scenario file. The files that it refers to are brought up to date first."""
     from coinviz.embedding import snippet_for
 
-    return snippet_for(Job(Path(scenario), Path(out_dir), tuple(overrides)), platform, base_url)
+    return snippet_for(
+        Job(Path(scenario), Path(out_dir), tuple(overrides), force), platform, base_url
+    )
 
 
 def run_and_steps(scenario: Scenario, at: At) -> "tuple[Run, tables.Chosen]":

@@ -23,7 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 130
     except OSError as error:
         messages.close_output()
-        if isinstance(error, BrokenPipeError):
+        if messages.is_closed_pipe(error):
             return 0  # the reader, such as head, has all it wants
         return messages.report_error(OutputError(error))
     return status
@@ -57,6 +57,7 @@ def _parser() -> argparse.ArgumentParser:
 
     at = "which tosses, as in 0,5,last or 0-10"
     out_dir = "the folder for outputs (default: outputs)"
+    force = "render what is up to date too, and replace files that coinviz did not write"
     size = "width and height in pixels"
 
     render = command("render", "make a scenario's videos and figures", "many")
@@ -72,7 +73,7 @@ def _parser() -> argparse.ArgumentParser:
     render.add_argument("--fps", metavar="N", help="frames a second")
     render.add_argument("--duration", metavar="S", help="the whole length in seconds")
     render.add_argument("--out-dir", type=Path, default=Path("outputs"), help=out_dir)
-    render.add_argument("--force", action="store_true", help="render what is up to date, too")
+    render.add_argument("--force", action="store_true", help=force)
     render.add_argument("--watch", action="store_true", help="render again on each save")
     render.add_argument(
         "--jobs",
@@ -105,6 +106,7 @@ def _parser() -> argparse.ArgumentParser:
     )
     embed.add_argument("--base-url", metavar="URL", help="where the output folder will be served")
     embed.add_argument("--out-dir", type=Path, default=Path("outputs"), help=out_dir)
+    embed.add_argument("--force", action="store_true", help=force)
 
     command("new", "write a commented starter scenario", None).add_argument(
         "file", type=Path, metavar="FILE"

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from coinviz import folders, messages
 from coinviz.build import Job, video_changes
-from coinviz.errors import InputError, OutputError, Problem, printable, refusal
+from coinviz.errors import InputError, OutputError, Problem, listed, printable, refusal
+from coinviz.finding import find_scenarios
 from coinviz.progress import on_terminal
 
 
@@ -22,12 +23,13 @@ def render(options: Namespace) -> int:
         raise refusal("-o takes one scenario file", "For several, use --out-dir instead.")
 
     def find_jobs() -> list[Job]:
-        files = folders.scenario_files(options.scenarios, options.out_dir)
+        files = find_scenarios(options.scenarios, options.out_dir).scenarios
         return [Job(file, options.out_dir, overrides, options.force) for file in files]
 
     def make(jobs: list[Job]) -> int:
         return _render_named(jobs[0], options) if options.output else _render_folders(jobs, options)
 
+    _scenarios_in(options.scenarios, options.out_dir)
     if not options.watch:
         return make(find_jobs())
     from coinviz.watch import saved
@@ -41,6 +43,15 @@ def render(options: Namespace) -> int:
             messages.report_error(error)
         messages.say("watching for changes; Ctrl-C stops")
     return 0
+
+
+def _scenarios_in(places: list[Path], out_dir: Path | None = None) -> list[Path]:
+    scenarios, others = find_scenarios(places, out_dir)
+    if others:
+        messages.say(
+            printable(f"passed over, having no tosses, data or prior: {listed(others, 5)}")
+        )
+    return scenarios
 
 
 def _render_named(job: Job, options: Namespace) -> int:
@@ -89,7 +100,7 @@ def table(options: Namespace) -> int:
 def embed(options: Namespace) -> int:
     from coinviz.embedding import snippet_for
 
-    job = Job(options.scenario, options.out_dir, tuple(options.set))
+    job = Job(options.scenario, options.out_dir, tuple(options.set), options.force)
     print(snippet_for(job, options.platform, options.base_url, on_terminal()))
     return 0
 
@@ -100,7 +111,7 @@ def check(options: Namespace) -> int:
     from coinviz.targets import targets_of
 
     status = 0
-    for file in folders.scenario_files(options.scenarios):
+    for file in _scenarios_in(options.scenarios):
         try:
             scenario = load(file, options.set)
             with scenario.locating_errors():
@@ -129,5 +140,5 @@ def new(options: Namespace) -> int:
 def schema(_: Namespace) -> int:
     from coinviz.scenario.model import Scenario
 
-    print(json.dumps(Scenario.model_json_schema(), indent=2, ensure_ascii=False))
+    print(json.dumps(Scenario.model_json_schema(), indent=2))
     return 0

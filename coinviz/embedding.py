@@ -6,6 +6,7 @@ from pathlib import Path
 from coinviz.build import Job
 from coinviz.errors import quoted, refusal, suggestion
 from coinviz.manifest import read_manifest, relative
+from coinviz.ownership import name_in
 from coinviz.progress import Progress, unseen
 from coinviz.publishing import embeds, hugo
 
@@ -19,6 +20,7 @@ def snippet_for(
         raise refusal(
             f"{quoted(platform)} is not a platform", suggestion(platform, embeds.PLATFORMS)
         )
+    job = job.to_embed()
     for paths in job.build(progress, platform):
         _log.info("wrote %s", paths[0])
     manifest = read_manifest(job.folder)
@@ -31,7 +33,7 @@ def snippet_for(
         if platform == "hugo":
             base_url = hugo.address_of(job.out_dir, site)
     snippet = embeds.snippet(
-        platform, manifest, job.folder.name, base_url, has_shortcode=bool(site)
+        platform, manifest, name_in(job.out_dir, job.folder), base_url, has_shortcode=bool(site)
     )
     assert snippet
     return snippet

@@ -11,6 +11,8 @@ from coinviz.errors import InputError, OutputError, Problem
 
 # The place of the number in a name such as frame-%04d.png.
 NUMBERED = re.compile(r"%(0\d)?d(?=\.png$)", re.IGNORECASE)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
+_END_OF_DOS_FILE = b"\x1a"
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -27,13 +29,14 @@ def read_limited(path: Path, limit: int) -> bytes:
 
 
 def decoded(content: bytes, path: Path) -> str:
-    from charset_normalizer import from_bytes
+    import chardet
 
-    # The threshold is lifted because a string of tosses looks nothing like a language.
-    guess = from_bytes(content, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
-    if guess is None:
+    content = content.removesuffix(_END_OF_DOS_FILE)
+    # By default it reads only the start, and a file's first accent can come anywhere.
+    guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    if guess["encoding"] is None:
         raise InputError(Problem("this is not a text file", "Save it as UTF-8.", file=str(path)))
-    return str(guess)
+    return content.decode(guess["encoding"], errors="replace")
 
 
 @contextmanager
@@ -50,6 +53,14 @@ def replacing(path: Path) -> Iterator[Path]:
     finally:
         with suppress(OSError):
             scratch.unlink()
+
+
+def numbered_files(pattern: Path) -> Iterator[Path]:
+    """The existing files that a name such as frame-%04d.png stands for."""
+    if (number := NUMBERED.search(pattern.name)) and pattern.parent.is_dir():
+        start, end = pattern.name[: number.start()], pattern.name[number.end() :]
+        name = re.compile(rf"{re.escape(start)}\d+{re.escape(end)}")
+        yield from (path for path in pattern.parent.iterdir() if name.fullmatch(path.name))
 
 
 def write_text(path: Path, text: str) -> None:

@@ -1,6 +1,5 @@
 """Many scenarios at once: found in folders, rendered on all cores, and shown in a gallery."""
 
-import os
 import signal
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -10,9 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from coinviz import messages
 from coinviz.build import Job
-from coinviz.errors import InputError, OutputError, Problem
+from coinviz.errors import InputError, OutputError, Problem, listed
 from coinviz.progress import Progress, on_terminal
 
+_MOST_WORKERS = 61  # a process pool on Windows takes no more
 T = TypeVar("T")
 Failure = InputError | OutputError
 
@@ -25,32 +25,14 @@ class Result(NamedTuple):
     error: Failure | None = None
 
 
-def scenario_files(places: Iterable[Path], out_dir: Path | None = None) -> list[Path]:
-    found = []
-    for place in places:
-        inside = sorted(_yaml_under(place, out_dir)) if place.is_dir() else [place]
-        if not inside:
-            remedy = "Scenario files end in .yaml or .yml. `coinviz new FILE` makes one."
-            raise InputError(
-                Problem("there is no scenario in this folder", remedy, file=str(place))
-            )
-        found += inside
-    return list({path.absolute(): path for path in found}.values())
-
-
-def _yaml_under(place: Path, out_dir: Path | None) -> Iterator[Path]:
-    for parent, folders, files in os.walk(place):
-        outputs = out_dir and out_dir.resolve()
-        folders[:] = [f for f in folders if f[0] != "." and Path(parent, f).resolve() != outputs]
-        yield from (
-            Path(parent, f) for f in files if f[0] != "." and f.lower().endswith((".yaml", ".yml"))
-        )
-
-
 def inputs_of(job: Job) -> list[Path]:
+    """The scenario, and the data of it and of its variants, as far as they can be known."""
+    inputs = [job.scenario]
     with suppress(InputError):
-        return [job.scenario, *job.load().data_files()]
-    return [job.scenario]
+        for each in job.to_render():
+            with suppress(InputError):
+                inputs += each.load().data_files()
+    return inputs
 
 
 def build_all(jobs: Sequence[Job], workers: int) -> Iterator[Result]:
@@ -59,22 +41,20 @@ def build_all(jobs: Sequence[Job], workers: int) -> Iterator[Result]:
     owners: dict[str, Path] = {}
     for job in jobs:
         try:
-            if (
-                owner := owners.setdefault(job.folder.name.casefold(), job.scenario)
-            ) != job.scenario:
+            if (owner := owners.setdefault(job.home.name.casefold(), job.scenario)) != job.scenario:
                 cause = f"{owner} has the same name, and so the same output folder"
                 raise InputError(Problem(cause, "Rename one of them.", file=str(job.scenario)))
-            if job.is_current():
-                yield Result(job.scenario)
+            if due := [each for each in job.to_render() if not each.is_current()]:
+                stale += due
             else:
-                stale.append(job)
+                yield Result(job.scenario)
         except InputError as error:
             yield Result(job.scenario, error=error)
-    if stale and len(jobs) > 1:
+    if stale and max(len(jobs), len(stale)) > 1:
         inputs = tuple(path for job in jobs for path in inputs_of(job))
         stale = [replace(job, other_inputs=inputs) for job in stale]
-    if min(workers, len(stale)) > 1:
-        yield from _in_parallel(stale, min(workers, len(stale)))
+    if (workers := min(workers, len(stale), _MOST_WORKERS)) > 1:
+        yield from _in_parallel(stale, workers)
     else:
         for job in stale:
             yield from _results(job, on_terminal())
@@ -84,8 +64,19 @@ def _results(job: Job, progress: Progress) -> Iterator[Result]:
     try:
         for paths in job.build(progress):
             yield Result(job.scenario, paths)
-    except (InputError, OutputError) as error:
+    except InputError as error:
+        yield Result(job.scenario, error=_with_its_variant(error, job))
+    except OutputError as error:
         yield Result(job.scenario, error=error)
+
+
+def _with_its_variant(error: InputError, job: Job) -> InputError:
+    """Say where settings that this command was not given come from."""
+    if not (job.only_embedded and job.overrides):
+        return error
+    cause = f"these files were embedded with --set {listed(job.overrides)}, and are out of date"
+    remedy = "Mend the mistake above, or delete this folder if no post shows it."
+    return InputError(*error.problems, Problem(cause, remedy, file=str(job.folder)))
 
 
 def _in_parallel(jobs: list[Job], workers: int) -> Iterator[Result]:

@@ -40,6 +40,18 @@ class Manifest:
     embedded: dict[str, list[str]] = field(default_factory=dict)
     """For each platform that `embed` was asked for, the outputs that its snippet shows."""
     outputs: dict[str, Made] = field(default_factory=dict)
+    """Those that were made by this recipe."""
+    written: list[str] = field(default_factory=list)
+    """Every output that coinviz has put in this folder, by any recipe, and so may replace."""
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The --set values that the outputs were made with."""
+        settings = self.recipe.get("set")
+        return tuple(map(str, settings)) if isinstance(settings, list) else ()
+
+    def claim(self, names: Iterable[str]) -> None:
+        self.written = sorted({*self.written, *names})
 
     def follows(self, scenario: Path, overrides: Iterable[str]) -> bool:
         """Whether the scenario, its data and coinviz itself are as they were."""
@@ -65,9 +77,9 @@ def read_manifest(folder: Path) -> Manifest | None:
     """None if it is absent or damaged, and then everything is made again."""
     try:
         found = json.loads((folder / f"{folder.name}{SUFFIX}").read_bytes())
-        return Manifest(
-            **found | {"outputs": {n: Made(**made) for n, made in found["outputs"].items()}}
-        )
+        outputs = {name: Made(**made) for name, made in found["outputs"].items()}
+        # The first format has no list of what was written, other than its outputs.
+        return Manifest(**{"written": list(outputs)} | found | {"outputs": outputs})
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return None
 

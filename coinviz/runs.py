@@ -80,7 +80,7 @@ def _series_of(scenario: Scenario, name: str, coin: Coin) -> list[Series]:
 
 
 def _simulated(scenario: Scenario, name: str, coin: Coin) -> Tosses:
-    if (count := coin.tosses or 0) > limits.SINGLE_TOSSES:
+    if (count := coin.simulated_tosses) > limits.SINGLE_TOSSES:
         raise too_many_tosses("tosses")
     # Coins that share the top-level seed are told apart by name, so adding one changes no other.
     shares_seed = scenario.coins and scenario.coins[name].seed is None
@@ -96,21 +96,40 @@ def _read(scenario: Scenario, name: str, coin: Coin) -> Tosses:
     file = coin.data.file if isinstance(coin.data, Data) else None
     source = file or (scenario.path and scenario.path.name)
     place = f"{name}: {source or 'data'}" if name else source or "data"
+    tosses = _first(reading.tosses, coin.tosses)
+    remarks = _remarks_on_leftover_keys(coin, reading.tosses, tosses)
     # Python shows warnings by default, and whatever was left out should always be seen.
-    level = logging.WARNING if reading.needs_attention else logging.INFO
-    _log.log(level, "%s", printable(f"{place}: {reading.report}"))
-    tosses = reading.tosses
-    if coin.tosses is not None:
-        if coin.tosses > tosses.total:
-            cause = f"{coin.tosses:,} tosses are asked for, but the data have {tosses.total:,}"
-            raise refusal(cause, "Lower it, or remove it to keep them all.", "tosses")
-        with under("tosses"):
-            tosses = tosses.until(step_of(tosses, coin.tosses))
+    level = logging.WARNING if reading.needs_attention or remarks else logging.INFO
+    _log.log(level, "%s", printable("; ".join([f"{place}: {reading.report}", *remarks])))
     heads, tails = tosses.counts(tosses.steps)
     if (coin.true_lambda == 0 and heads) or (coin.true_lambda == 1 and tails):
         cause = f"a coin with λ = {coin.true_lambda:g} cannot have given these data"
         raise refusal(cause, "Change it, or remove it.", "true_lambda")
     return tosses
+
+
+def _first(tosses: Tosses, count: int | None) -> Tosses:
+    if count is None:
+        return tosses
+    if count > tosses.total:
+        cause = f"{count:,} tosses are asked for, but the data have {tosses.total:,}"
+        raise refusal(cause, "Lower it, or remove it to keep them all.", "tosses")
+    with under("tosses"):
+        return tosses.until(step_of(tosses, count))
+
+
+def _remarks_on_leftover_keys(coin: Coin, read: Tosses, used: Tosses) -> list[str]:
+    """The keys of a simulation are easily left behind when `data` takes its place."""
+    remarks = []
+    if used.total < read.total:
+        heads, tails = used.counts(used.steps)
+        remarks.append(
+            f"only the first {used.total:,} of {read.total:,} are used, because of the key tosses"
+            f" (heads: {heads:,}, tails: {tails:,})"
+        )
+    if coin.true_lambda is not None and coin.seed is not None:
+        remarks.append("nothing is simulated: true_lambda only draws its line")
+    return remarks
 
 
 def _remark_on_ruled_out(name: str, prior: Belief, tosses: Tosses) -> None:

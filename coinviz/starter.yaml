@@ -1,17 +1,18 @@
 # Render this file with:  coinviz render FILE
 title: Learning a bent coin
 
-true_lambda: 0.7              # the coin's real probability of heads
-tosses: 100
-seed: 1                       # the same seed always gives the same tosses
 prior: {alpha: 2, beta: 2}    # or uniform, jeffreys, {mean: 0.3, strength: 20}
 
-# For your own tosses, replace true_lambda, tosses and seed with one of:
+true_lambda: 0.7              # simulates 100 tosses of a coin with this chance of heads
+seed: 1                       # the same seed always gives the same tosses
+
+# For your own tosses, replace those two lines with one of:
 # data: HHTH TTHH
 # data: {heads: 140, tails: 110}
 # data: {file: tosses.csv, column: result}
 
 # More to try:
+# tosses: 250                         # how many to simulate, or to keep of your own
 # panels: [posterior, convergence]    # also update, predictive, evidence, difference
 # hypothesis: 0.5
 # notes: [{at: 1, text: "One toss says little"}]

@@ -62,11 +62,11 @@ def targets_of(scenario: Scenario, folder: Path, name: str) -> list[Target]:
 
 
 def targets_for_snippet(
-    platform: str, scenario: Scenario, listed: list[Target], folder: Path
+    platform: str, scenario: Scenario, listed: list[Target], folder: Path, name: str
 ) -> list[Target]:
     """The video, or a figure where the platform or the scenario has no use for one."""
-    name, coins = folder.name, scenario.each_coin().values()
-    tossed = any(coin.tosses or coin.data is not None for coin in coins)
+    coins = scenario.each_coin().values()
+    tossed = any(coin.simulated_tosses or coin.data is not None for coin in coins)
     suffixes = (".pdf",) if platform == "latex" else (".png", ".svg")
     figures = [t for t in listed if isinstance(t.kind, Figure) and t.kind.figure != "steps"]
     figures = [target for target in figures if target.path.suffix.lower() in suffixes]

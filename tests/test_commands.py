@@ -1,3 +1,4 @@
+import errno
 import itertools
 import json
 import subprocess
@@ -10,8 +11,9 @@ from PIL import Image
 from support import COIN, COMMAND, ROOT, decoded, run, write
 
 import coinviz
+from coinviz import folders, messages
 from coinviz.build import Job
-from coinviz.folders import scenario_files
+from coinviz.finding import find_scenarios
 from coinviz.watch import saved
 
 POSTER = COIN + "outputs: [poster]\n"
@@ -176,7 +178,7 @@ def test_watching_a_folder_that_is_empty_for_a_moment():
         if next(answers) == 1:
             job.scenario.unlink()
             try:
-                scenario_files([Path("s")])
+                find_scenarios([Path("s")])
             finally:
                 write(job.scenario, POSTER)
         return [job]
@@ -191,3 +193,17 @@ def test_render_goes_on_when_nobody_reads_its_output():
         process.stdout.close()
     assert process.returncode == 0
     assert Path("outputs/s/s.gif").exists()
+
+
+def test_a_closed_pipe_on_windows_is_an_invalid_argument(monkeypatch):
+    invalid = OSError(errno.EINVAL, "Invalid argument")
+    assert not messages.is_closed_pipe(invalid) or sys.platform == "win32"
+    monkeypatch.setattr(sys, "platform", "win32")
+    assert messages.is_closed_pipe(invalid)
+    assert not messages.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.mp4"))
+
+
+def test_no_more_workers_than_windows_allows(monkeypatch):
+    monkeypatch.setattr(folders, "_in_parallel", lambda jobs, workers: [workers])
+    jobs = [Job(write(f"{number}.yaml", COIN), Path("outputs")) for number in range(70)]
+    assert list(folders.build_all(jobs, 128)) == [61]

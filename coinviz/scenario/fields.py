@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from fractions import Fraction
 from numbers import Number
@@ -26,6 +26,7 @@ from coinviz.scenario.schema import describe_keys
 
 _DECIMAL = r"(?:\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL}) *(?:(%)|/ *({_DECIMAL}))?")
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
 _NUMBER_TEXT = {"type": "string", "pattern": r"^[-+]?[0-9.][-+0-9._eE /%]*$"}
 _MEANT = {
     "lambda": "true_lambda",
@@ -97,6 +98,8 @@ def exact(value: object) -> Fraction:
     if match := _NUMBER.fullmatch(text):
         with suppress(ValueError, ZeroDivisionError):
             return Fraction(match[1]) / Fraction(100 if match[2] else match[3] or 1)
+    if _DOTTED_THOUSANDS.fullmatch(text):
+        raise _unclear_thousands(text)
     if re.fullmatch(r"[-+]?[\d.]*,[\d,.]+ ?%?", text):
         raise refusal(
             f"{quoted(text)} has a comma in it",
@@ -105,20 +108,51 @@ def exact(value: object) -> Fraction:
     raise refusal(f"{quoted(value)} is not a number", "Write it like 0.8, 80%, 4/5, 1e6 or 1_000.")
 
 
-def number(low: float, high: float, *, whole: bool = False, ends: bool = True) -> Any:
-    """Reads a number from `low` to `high`; with `ends=False`, strictly between them."""
+def counted(value: object) -> Fraction:
+    """A number of tosses or heads, which is never a share."""
+    found, text = exact(value), str(value).strip()
+    if _DOTTED_THOUSANDS.fullmatch(text):
+        raise _unclear_thousands(text)
+    if "%" in text or "/" in text or found.denominator != 1:
+        remedy = "Give how many there are, as a whole number. A share does not say that."
+        raise refusal(f"{quoted(value)} is not a count", remedy)
+    return found
+
+
+def _unclear_thousands(text: str) -> InputError:
+    return refusal(
+        f"in {quoted(text)}, a point could be a decimal point or mark the thousands",
+        f"For thousands, write {text.replace('.', '')}. Otherwise leave out the decimals.",
+    )
+
+
+def whole(value: object) -> Fraction:
+    if (found := exact(value)).denominator != 1:
+        raise refusal(f"{quoted(value)} is not a whole number", "Leave out its decimals.")
+    return found
+
+
+def number(
+    low: float,
+    high: float,
+    *,
+    whole_as: Callable[[object], Fraction] | None = None,
+    ends: bool = True,
+) -> Any:
+    """Reads a number from `low` to `high`; with `ends=False`, strictly between them.
+
+    With `whole_as`, which is `counted` or `whole`, the number is an integer.
+    """
 
     def read(value: object) -> float:
-        found = exact(value)
-        if whole and found.denominator != 1:
-            raise refusal(f"{quoted(value)} is not a whole number", "Round it.")
+        found = (whole_as or exact)(value)
         least, most = Fraction(str(low)), Fraction(str(high))
         if not least <= found <= most or (not ends and float(found) in (low, high)):
             start, end = (f"{end:,}".removesuffix(".0") for end in (low, high))
             span = f"from {start} to {end}" if ends else f"above {start} and below {end}"
             percent = f" For a percentage, write {value}%." if high == 1 < found <= 100 else ""
             raise refusal(f"{quoted(value)} is out of range", f"The limit is {span}.{percent}")
-        return int(found) if whole else float(found)
+        return int(found) if whole_as else float(found)
 
     bounds = {"type": "number", "minimum": low, "maximum": high}
     spelled = Annotated[float, WithJsonSchema({"anyOf": [bounds, _NUMBER_TEXT]})]
@@ -180,8 +214,7 @@ def _read_bytes(value: object) -> int:
 def _read_toss(value: object) -> int | None:
     if str(value).strip().casefold() == "last":
         return None
-    toss = exact(value)
-    if toss < 0 or toss.denominator != 1:
+    if (toss := counted(value)) < 0:
         raise refusal(f"{quoted(value)} is not a toss", "Give a whole number from 0, or last.")
     return int(toss)
 
@@ -201,6 +234,9 @@ def read_spans(value: object) -> tuple[Span, ...]:
         if isinstance(item, Span):
             spans.append(item)
             continue
+        if re.match(r"0\d\d\b", str(item)):
+            cause = f"{quoted(item)} looks like the end of a number that a comma has split"
+            raise refusal(cause, "Write 1000, not 1,000.")
         ends = str(item).casefold().replace("all", "0-last")
         tosses = [_read_toss(end) for end in re.split(r"(?<=\d)\s*[-–]", ends, maxsplit=1)]
         spans.append(Span(tosses[0], tosses[-1]))
@@ -223,7 +259,7 @@ def _one_line(value: str) -> str:
 
 Probability = Annotated[float, number(0, 1)]
 InnerProbability = Annotated[float, number(0, 1, ends=False)]
-Count = Annotated[int, number(0, limits.TOTAL_TOSSES, whole=True)]
+Count = Annotated[int, number(0, limits.TOTAL_TOSSES, whole_as=counted)]
 Seconds = Annotated[float, number(0, limits.SECONDS)]
 Text = Annotated[str, text(limits.TEXT_LENGTH)]
 Name = Annotated[str, text(limits.NAME_LENGTH), AfterValidator(_one_line)]

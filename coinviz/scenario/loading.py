@@ -1,6 +1,7 @@
 """From a file and --set arguments to a Scenario."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
@@ -19,8 +20,10 @@ def load(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Scenari
     """Read a scenario file. `overrides` are as for --set: `["prior.alpha=3"]`."""
     path = Path(path)
     text = decoded(read_limited(path, limits.SCENARIO_BYTES), path)
+    overrides = tuple(overrides)
     settings = [_setting(override) for override in overrides]
-    source = Source(path, path.absolute().parent, text, tuple(key for key, _ in settings))
+    overridden = tuple(key for key, _ in settings)
+    source = Source(path, path.absolute().parent, text, overridden, overrides)
     try:
         keys = yaml_text.parse(text)
         if not isinstance(keys, dict):
@@ -66,13 +69,20 @@ def _setting(argument: str) -> tuple[Key, Any]:
     key = tuple(part.strip() for part in name.split("."))
     is_label = key[0] == "labels" and len(key) > 1
     if key[-1] in _LITERAL_KEYS or is_label or text.startswith("#"):
-        return key, text
+        return key, _literal(text)
     try:
         with under(*key):
             return key, yaml_text.parse(text.encode(errors="replace").decode())
     except InputError as error:
         problems = (Problem(p.cause, p.remedy, p.key, file="--set") for p in error.problems)
         raise InputError(*problems) from None
+
+
+def _literal(text: str) -> str | None:
+    """Text as it was typed, less a pair of quotes around all of it. Nothing removes the key."""
+    if in_quotes := re.fullmatch(r"""(["'])((?:(?!\1).)*)\1""", text, re.DOTALL):
+        return in_quotes[2]
+    return text or None
 
 
 def _with(container: Any, key: Key, value: Any) -> Any:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
@@ -10,13 +11,24 @@ from pydantic import Field, PrivateAttr, ValidationError, model_validator
 from coinviz import limits
 from coinviz.errors import InputError, Problem
 from coinviz.scenario.data import AnyData, Data
-from coinviz.scenario.fields import Count, Name, Probability, Section, Text, number, or_just_one
+from coinviz.scenario.fields import (
+    Count,
+    Name,
+    Probability,
+    Section,
+    Text,
+    counted,
+    number,
+    or_just_one,
+    whole,
+)
 from coinviz.scenario.labels import Labels
 from coinviz.scenario.presentation import Gif, Interval, Note, Output, PanelName, Style, Video
 from coinviz.scenario.priors import AnyPrior
 from coinviz.scenario.problems import problems_of
 from coinviz.scenario.source import Source
 
+_DEFAULT_TOSSES = 100
 _SOME_SERIES = Field(min_length=1, max_length=limits.SERIES)
 
 
@@ -24,13 +36,19 @@ class Coin(Section):
     true_lambda: Probability | None = None
     """The coin's real probability of heads."""
     tosses: Count | None = None
-    """How many tosses to simulate, or how many of the data to keep."""
-    seed: Annotated[int, number(0, 2**128, whole=True)] | None = None
+    """How many tosses to simulate (by default 100), or how many of the data to keep."""
+    seed: Annotated[int, number(0, 2**128, whole_as=whole)] | None = None
     """The same seed always gives the same tosses. The default is 0."""
     data: AnyData | None = None
     """Your own tosses: a sequence, totals or a file."""
     prior: AnyPrior | None = None
     """What is believed before the first toss. The default is uniform."""
+
+    @property
+    def simulated_tosses(self) -> int:
+        if self.data is not None or self.true_lambda is None:
+            return 0
+        return _DEFAULT_TOSSES if self.tosses is None else self.tosses
 
 
 class Scenario(Coin):
@@ -54,7 +72,7 @@ class Scenario(Coin):
     """A point value of λ: its line, and the Bayes factor against it."""
     region: tuple[Probability, Probability] | None = None
     """A range of λ to shade, with its posterior probability."""
-    predict: Annotated[int, number(1, limits.PREDICTED_TOSSES, whole=True)] = 10
+    predict: Annotated[int, number(1, limits.PREDICTED_TOSSES, whole_as=counted)] = 10
     """How many future tosses the predictive panel looks at."""
     notes: Annotated[tuple[Note, ...], or_just_one(Note)] = ()
     """Captions that hold the video on a toss."""
@@ -87,7 +105,7 @@ class Scenario(Coin):
         for name, value in keys.items():
             partial = name in ("interval", "style", "video", "gif") and isinstance(value, Mapping)
             mine[name] = _given(getattr(self, name)) | dict(value) if partial else value
-        return Scenario(**mine).read_from(self._source)
+        return Scenario(**mine).read_from(self._source and replace(self._source, settings=None))
 
     def read_from(self, source: Source | None) -> Self:
         self._source = source
@@ -97,6 +115,11 @@ class Scenario(Coin):
     def path(self) -> Path | None:
         """The file that this scenario was loaded from."""
         return self._source.path if self._source else None
+
+    @property
+    def settings(self) -> tuple[str, ...] | None:
+        """The --set values that give this scenario from its file, if any do."""
+        return self._source.settings if self._source else None
 
     @property
     def source_text(self) -> str:
@@ -144,9 +167,6 @@ class Scenario(Coin):
             if coin.true_lambda is None and (coin.tosses or name):
                 remedy = "Add true_lambda to simulate them, or data to give your own."
                 yield Problem("nothing says how the tosses fall", remedy, (*key, "tosses"))
-            elif coin.true_lambda is not None and coin.tosses is None:
-                remedy = "Add the number of tosses, as in tosses: 100."
-                yield Problem("tosses is missing", remedy, (*key, "true_lambda"))
 
     def _display_problems(self) -> Iterator[Problem]:
         if self.region and self.region[0] >= self.region[1]:

@@ -14,6 +14,8 @@ class Source:
     folder: Path
     text: str
     overridden: tuple[Key, ...] = ()
+    settings: tuple[str, ...] | None = ()
+    """The --set values, or None once the scenario has been changed in Python."""
 
     def located(self, error: InputError) -> InputError:
         unplaced = [p.key for p in error.problems if not (p.file or p.line)]

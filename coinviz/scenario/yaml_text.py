@@ -15,6 +15,8 @@ from coinviz.errors import InputError, Key, Problem, quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile(r"[“„]([^“”„]*)[”“]|[‘‚]([^‘‚]*)[’‘]")
+_KEYS_OF_TOSSES = ("data", "values")
+_FOLDING_STYLES = (">", '"', "'")
 _QUOTE_IT = 'Put the text in "straight quotes".'
 _TOO_DEEP = "this is nested too deep", f"The limit is {limits.SCENARIO_DEPTH} levels."
 _HARD_SPACE, _BARE_COLOR = "\u00a0", r"[\[{,:] *#[0-9a-fA-F]{3}"
@@ -163,8 +165,18 @@ class _Reader:
                 self._problems.append(_at(mark, cause, "Keep one of them."))
             else:
                 self._check_comment(key, events[index], events[index + 1])
+                if key in _KEYS_OF_TOSSES and isinstance(value, str) and "#" in value:
+                    value = self._unfolded(events[index + 1]) or value
                 own[key], lines[key] = value, mark.line + 1
         return merged | own
+
+    def _unfolded(self, event: Any) -> str | None:
+        """The text with the line ends that YAML folds away, which are what ends a # comment."""
+        if getattr(event, "style", None) not in _FOLDING_STYLES:
+            return None
+        written = self._text[event.start_mark.index : event.end_mark.index]
+        # YAML folds a line end, but keeps an empty line.
+        return str(yaml.load(re.sub(r"\r\n|[\r\n]", "\n\n", written), _LOADER))
 
     def _check_comment(self, key: str, key_event: Any, event: Any) -> None:
         """Catch a value that YAML has taken, in whole or in part, for a comment."""

@@ -1,4 +1,5 @@
 import json
+import re
 
 import jsonschema
 import pytest
@@ -35,6 +36,80 @@ def test_inline_tosses(data):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_encodings(encoding):
     assert load(f"title: Münze – café\r\n{COIN}".encode(encoding)).title == "Münze – café"
+
+
+@pytest.mark.parametrize(
+    "title", ["Learning λ", "A €1 coin", "é", "Zoë", "½", "硬币", "Монета", "→"]
+)
+def test_valid_utf8_is_read_as_utf8(title):
+    for lesson in (ROOT / "scenarios").glob("*.yaml"):
+        text = re.sub("(?m)^title: .*", f"title: {title}", lesson.read_text("utf-8"))
+        assert load(text).title == title
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_first_accent_of_a_data_file_can_come_late(encoding):
+    write("d.csv", ("who,toss\n" + "Al,T\n" * 60_000 + "Zoë,H\n").encode(encoding))
+    assert tosses_of(load("data: {file: d.csv, column: toss, where: {who: Zoë}}")) == "H"
+
+
+@pytest.mark.parametrize(
+    "keys, words",
+    [
+        ("true_lambda: 0.5\ntosses: 10.000", "write 10000"),
+        ("true_lambda: 0.5\ntosses: 1.500", "write 1500"),
+        ("true_lambda: 0.5\ntosses: 1.000.000", "write 1000000"),
+        ("data: {heads: 502, tails: 1.000}", "write 1000"),
+        ("data: {heads: 100%, tosses: 20}", "not a count"),
+        ("data: {heads: 20/20, tosses: 20}", "not a count"),
+        ("data: {heads: 0.6, tosses: 20}", "not a count"),
+        (COIN + "predict: 1.000", "write 1000"),
+        (COIN + "notes: [{at: 1.000, text: x}]", "write 1000"),
+        (COIN + "outputs:\n  - figure: grid\n    at: 1,000", "not 1,000"),
+    ],
+)
+def test_a_count_that_could_be_misread(keys, words):
+    assert words in refusal(load, keys)
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        ">\n  TH # Monday\n  HT # Tuesday\n",
+        ">-\r\n  # Monday\r\n  TH\r\n  HT\r\nseed: 1",
+        '"TH # Monday\n  HT"',
+        "\n  values: >\n    TH # Mönday\n    HT\n  heads: H",
+    ],
+)
+def test_a_comment_in_folded_tosses_ends_with_its_line(data):
+    assert tosses_of(load(f"title: λ\ndata: {data}")) == "THHT"
+
+
+@pytest.mark.parametrize(
+    "typed, title",
+    [
+        ('""', ""),
+        ("'a: b'", "a: b"),
+        ('"a" or "b"', '"a" or "b"'),
+        (r'"$\theta$"', r"$\theta$"),
+        ("", None),
+    ],
+)
+def test_quotes_around_a_setting_are_not_part_of_it(typed, title):
+    assert load("title: Old", f"title={typed}").title == title
+
+
+def test_the_starter_keeps_all_of_the_users_tosses(caplog):
+    starter = (ROOT / "coinviz/starter.yaml").read_text("utf-8")
+    assert len(tosses_of(load(starter))) == 100
+    assert tosses_of(load(f"{starter}data: {'HT' * 200}")) == "HT" * 200
+    assert "true_lambda only draws its line" in caplog.text
+
+
+def test_the_run_says_when_it_uses_only_some_of_the_data(caplog):
+    assert tosses_of(load("data: HHTHT\ntosses: 3")) == "HHT"
+    assert "only the first 3 of 5 are used" in caplog.text
+    assert "heads: 2, tails: 1" in caplog.text
 
 
 def test_anchors_merges_and_overrides():
@@ -145,7 +220,7 @@ def test_changed_keeps_the_rest():
 def test_schema_accepts_the_lessons_and_refuses_a_typo():
     result = run("schema")
     schema = json.loads(result.stdout)
-    assert result.stderr == ""
+    assert result.stderr == "" and result.stdout.isascii()
     assert "real probability" in schema["properties"]["true_lambda"]["description"]
     for path in [*(ROOT / "scenarios").glob("*.yaml"), ROOT / "coinviz/starter.yaml"]:
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_bytes()))), schema)
