@@ -6,26 +6,26 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from coinviz import tables
-from coinviz.build import Job, video_changes
+from coinviz.build.job import Job, video_changes
+from coinviz.build.ownership import claim
+from coinviz.build.plan import planned
+from coinviz.build.progress import Progress, unseen
+from coinviz.build.targets import Target, target_for, targets_of
 from coinviz.errors import InputError, under
-from coinviz.ownership import claim
-from coinviz.plan import planned
-from coinviz.progress import Progress, unseen
-from coinviz.runs import run_of
+from coinviz.lesson.preparing import run_of
+from coinviz.lesson.selection import steps_by_series
+from coinviz.report import tables
 from coinviz.scenario.fields import read_spans
 from coinviz.scenario.loading import load
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure, FigureKind
 from coinviz.scenario.problems import problems_of
-from coinviz.selection import steps_by_series
-from coinviz.targets import Target, target_for, targets_of
 
 if TYPE_CHECKING:
     import matplotlib.figure
 
     from coinviz.inference.run import Run
-    from coinviz.publishing.embeds import Platform
+    from coinviz.publishing.snippets import Platform
 
 FileName = str | os.PathLike[str]
 At = int | str | Iterable[int | str] | None
@@ -80,8 +80,8 @@ def write(
     with scenario.locating_errors():
         plan = planned(scenario, targets)
         checked()
-        from coinviz.publishing.description import alt_text
-        from coinviz.rendering import Renderer
+        from coinviz.build.writers import Renderer
+        from coinviz.report.description import alt_text
 
         renderer, written = Renderer(plan, progress), []
         for target in targets:
@@ -105,10 +105,10 @@ def figure(
     size: Dimensions = None,
 ) -> "matplotlib.figure.Figure":
     """A Figure to carry on with, also saved if `path` is given. For `steps`, its first page."""
-    from coinviz.drawing.artists import figure_of
+    from coinviz.build.writers import Renderer
+    from coinviz.drawing.backends.figure import figure_of
+    from coinviz.drawing.backends.settings import own_settings
     from coinviz.drawing.figures import pages_of
-    from coinviz.drawing.settings import own_settings
-    from coinviz.rendering import Renderer
 
     scenario, request = _loaded(scenario), figure_request(kind, at, size)
     targets = [] if path is None else [Target(Path(path), request)]
@@ -134,7 +134,7 @@ def embed(
     force: bool = False,
 ) -> str:
     """A snippet for a scenario file. The files that it refers to are brought up to date first."""
-    from coinviz.embedding import snippet_for
+    from coinviz.build.embed import snippet_for
 
     return snippet_for(
         Job(Path(scenario), Path(out_dir), tuple(overrides), force), platform, base_url

@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import coinviz
+from coinviz.build.plan import Plan
 from coinviz.drawing.scene import Scene
-from coinviz.plan import Plan
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "coinviz"]

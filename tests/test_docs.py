@@ -7,9 +7,9 @@ import pytest
 from support import ROOT, run, write
 
 import coinviz
-from coinviz.plan import planned
+from coinviz.build.plan import planned
+from coinviz.build.targets import targets_of
 from coinviz.scenario.labels import PHRASES, WORDS
-from coinviz.targets import targets_of
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 

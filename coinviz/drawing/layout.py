@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from coinviz.drawing.header import Header
 from coinviz.drawing.marks import Box
 from coinviz.drawing.panels import PANELS
-from coinviz.drawing.readout import Form, Readout
-from coinviz.drawing.stage import Part, Stage
-from coinviz.drawing.strip import ROW_HEIGHT, Progress, Strip
+from coinviz.drawing.parts.header import Header
+from coinviz.drawing.parts.readout import Form, Readout
+from coinviz.drawing.parts.strip import ROW_HEIGHT, Progress, Strip
+from coinviz.drawing.playback import Part, Stage
 from coinviz.scenario.fields import Size
 
 _GAP = (34, 12)

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from coinviz.drawing.backends.raster import Painter
 from coinviz.drawing.marks import Box, Marks
-from coinviz.drawing.painter import Painter
-from coinviz.drawing.typeface import Typeface
+from coinviz.drawing.text.typeface import Typeface
 from coinviz.encoding.frames import Picture
 from coinviz.scenario.fields import Size
 

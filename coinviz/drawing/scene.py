@@ -4,17 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from coinviz.drawing.backends.raster import Painter
 from coinviz.drawing.layout import arrange
 from coinviz.drawing.page import Page
-from coinviz.drawing.painter import Painter
-from coinviz.drawing.stage import Stage
+from coinviz.drawing.playback import Stage
 from coinviz.encoding.frames import Picture
 from coinviz.inference.numerics import Ints
 from coinviz.inference.run import Run
-from coinviz.runs import notes_of
+from coinviz.lesson.preparing import notes_of
+from coinviz.lesson.timeline import Timeline
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
-from coinviz.timeline import Timeline
 
 
 class Scene:

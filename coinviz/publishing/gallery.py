@@ -3,10 +3,10 @@
 from pathlib import Path
 from urllib.parse import quote
 
+from coinviz.build.manifest import Manifest, read_manifest
 from coinviz.errors import InputError, Problem
 from coinviz.files import write_text
-from coinviz.manifest import Manifest, read_manifest
-from coinviz.publishing import embeds
+from coinviz.publishing import snippets as embeds
 from coinviz.publishing.pages import filled
 
 _SIGNATURE = b'<meta name="generator" content="coinviz gallery">'

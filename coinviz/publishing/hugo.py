@@ -3,8 +3,8 @@
 import logging
 from pathlib import Path
 
+from coinviz.build.manifest import relative
 from coinviz.files import write_text
-from coinviz.manifest import relative
 
 SHORTCODE_PATH = "layouts/shortcodes/coinviz.html"
 _log = logging.getLogger("coinviz")

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from coinviz import greek
+from coinviz.lesson import greek
 
 _SPECIAL = {c: f"\\{c}" for c in "#$%&_{}"} | {
     "\\": r"\textbackslash{}",

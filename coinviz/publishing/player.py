@@ -10,13 +10,13 @@ from collections.abc import Mapping
 import numpy as np
 
 from coinviz.inference.run import Run
-from coinviz.publishing.description import alt_text
+from coinviz.lesson.preparing import notes_of
+from coinviz.lesson.timeline import Timeline
+from coinviz.lesson.wording import Wording
 from coinviz.publishing.pages import filled
-from coinviz.quantities import quantities
-from coinviz.runs import notes_of
+from coinviz.report.description import alt_text
+from coinviz.report.quantities import quantities
 from coinviz.scenario.model import Scenario
-from coinviz.timeline import Timeline
-from coinviz.wording import Wording
 
 _EVERY_STEP_UP_TO = 1000
 

@@ -12,11 +12,11 @@ from support import ROOT, program, refusal, scene_of
 
 import coinviz
 from coinviz import Scenario
-from coinviz.drawing.artists import figure_of
+from coinviz.build.plan import Plan
+from coinviz.drawing.backends.figure import figure_of
 from coinviz.drawing.figures import pages_of
 from coinviz.drawing.marks import Label, Shape
 from coinviz.drawing.theme import contrast, theme_of
-from coinviz.plan import Plan
 from coinviz.scenario.presentation import Figure, Style
 
 COIN = {"true_lambda": 0.8, "tosses": 250}

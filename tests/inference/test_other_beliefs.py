@@ -8,7 +8,7 @@ from scipy import integrate, stats
 import coinviz
 from coinviz import Beta
 from coinviz.inference import compare
-from coinviz.inference.shape import Shape
+from coinviz.inference.free_shape import Shape
 
 MIXTURE = {
     "mixture": [{"weight": 3, "alpha": 20, "beta": 5}, {"weight": 1, "alpha": 4, "beta": 20}]

@@ -11,9 +11,9 @@ from PIL import Image
 from support import COIN, run, write
 
 import coinviz
+from coinviz.build.plan import Plan
 from coinviz.drawing.scene import Scene
-from coinviz.plan import Plan
-from coinviz.timeline import Timeline
+from coinviz.lesson.timeline import Timeline
 
 HOSTILE = '</script></title><img src=x onerror="console.error(1)"> {{ 7*7 }}'
 SCENARIO = coinviz.Scenario(

@@ -100,7 +100,7 @@ def test_quotes_around_a_setting_are_not_part_of_it(typed, title):
 
 
 def test_the_starter_keeps_all_of_the_users_tosses(caplog):
-    starter = (ROOT / "coinviz/starter.yaml").read_text("utf-8")
+    starter = (ROOT / "coinviz/cli/starter.yaml").read_text("utf-8")
     assert len(tosses_of(load(starter))) == 100
     assert tosses_of(load(f"{starter}data: {'HT' * 200}")) == "HT" * 200
     assert "true_lambda only draws its line" in caplog.text
@@ -222,7 +222,7 @@ def test_schema_accepts_the_lessons_and_refuses_a_typo():
     schema = json.loads(result.stdout)
     assert result.stderr == "" and result.stdout.isascii()
     assert "real probability" in schema["properties"]["true_lambda"]["description"]
-    for path in [*(ROOT / "scenarios").glob("*.yaml"), ROOT / "coinviz/starter.yaml"]:
+    for path in [*(ROOT / "scenarios").glob("*.yaml"), ROOT / "coinviz/cli/starter.yaml"]:
         jsonschema.validate(json.loads(json.dumps(yaml.safe_load(path.read_bytes()))), schema)
     for wrong in ({"toses": 3}, {"panels": ["nope"]}, {"prior": {"alfa": 1}}, {"true_lambda": 2}):
         with pytest.raises(jsonschema.ValidationError):

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from coinviz.drawing.figures.multiples import grid, priors
 from coinviz.drawing.figures.ridge import ridge
 from coinviz.drawing.page import Page
+from coinviz.drawing.playback import Stage
 from coinviz.drawing.scene import Scene
-from coinviz.drawing.stage import Stage
 from coinviz.inference.run import Run
+from coinviz.lesson.timeline import Timeline
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
 from coinviz.scenario.presentation import Figure
-from coinviz.timeline import Timeline
 
 _SLIDE = Size(1920, 1080)
 _SLIDE_INCHES = 160 / 25.4  # Beamer's 16:9 page

@@ -7,8 +7,8 @@ from coinviz.drawing.figures.sheet import Sheet, landmark_keys, series_keys, she
 from coinviz.drawing.marks import Box, Label, Mark, Marks, symbol
 from coinviz.drawing.page import Page
 from coinviz.drawing.panels import PANELS
-from coinviz.drawing.plot import Key
-from coinviz.drawing.stage import Moment, Stage
+from coinviz.drawing.playback import Moment, Stage
+from coinviz.drawing.plotting.plot import Key
 from coinviz.drawing.theme import BODY, SMALL
 from coinviz.inference.run import Run
 from coinviz.scenario.fields import Size

@@ -10,8 +10,8 @@ from coinviz.drawing.marks import Label, Mark, Shape, Window, symbol
 from coinviz.drawing.page import Page
 from coinviz.drawing.panels import landmarks
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.plot import Plot, area, curve
-from coinviz.drawing.stage import Moment, Stage
+from coinviz.drawing.playback import Moment, Stage
+from coinviz.drawing.plotting.plot import Plot, area, curve
 from coinviz.drawing.theme import SMALL
 from coinviz.inference.belief import ranges
 from coinviz.scenario.fields import Size

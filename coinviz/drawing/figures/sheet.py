@@ -2,13 +2,13 @@
 
 from typing import NamedTuple
 
-from coinviz.drawing.header import Header
 from coinviz.drawing.marks import Box, Marks
 from coinviz.drawing.page import Page
 from coinviz.drawing.panels.keys import interval_key, line_keys, region_key
 from coinviz.drawing.panels.landmarks import landmarks
-from coinviz.drawing.plot import Key, Plot
-from coinviz.drawing.stage import Stage
+from coinviz.drawing.parts.header import Header
+from coinviz.drawing.playback import Stage
+from coinviz.drawing.plotting.plot import Key, Plot
 from coinviz.scenario.fields import Size
 
 _WIDTH = 1060  # in units: at 6.5 inches, the smallest text is a little over 8 points

@@ -9,7 +9,7 @@ from coinviz.drawing.panels.evidence import Evidence
 from coinviz.drawing.panels.posterior import Posterior
 from coinviz.drawing.panels.predictive import Predictive
 from coinviz.drawing.panels.update import Update
-from coinviz.drawing.stage import Part, Stage
+from coinviz.drawing.playback import Part, Stage
 
 # Each takes the stage, its box, and whether its axes have titles.
 PANELS: dict[str, Callable[[Stage, Box, bool], Part]] = {

@@ -11,8 +11,8 @@ from coinviz.drawing.panels.history import History
 from coinviz.drawing.panels.keys import interval_key
 from coinviz.drawing.panels.landmarks import landmarks
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.plot import Key, Plot
-from coinviz.drawing.stage import Moment, Stage
+from coinviz.drawing.playback import Moment, Stage
+from coinviz.drawing.plotting.plot import Key, Plot
 from coinviz.inference.numerics import Floats, floats
 from coinviz.inference.run import Summary
 

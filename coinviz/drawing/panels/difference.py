@@ -7,8 +7,8 @@ import numpy as np
 
 from coinviz.drawing import camera
 from coinviz.drawing.marks import Box, Label, Mark, Marks, Shape, Window, rule, symbol
-from coinviz.drawing.plot import Plot, area, curve, heights_up_to
-from coinviz.drawing.stage import Block, Moment, Stage
+from coinviz.drawing.playback import Block, Moment, Stage
+from coinviz.drawing.plotting.plot import Plot, area, curve, heights_up_to
 from coinviz.drawing.theme import SMALL
 from coinviz.inference.numerics import Floats, floats
 

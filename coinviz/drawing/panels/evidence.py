@@ -8,8 +8,8 @@ import numpy as np
 
 from coinviz.drawing.marks import Box, Label, Mark, Marks, Shape, Window, rule, symbol
 from coinviz.drawing.panels.history import History
-from coinviz.drawing.plot import Plot, Ticks, multiples, round_step
-from coinviz.drawing.stage import Moment, Stage
+from coinviz.drawing.playback import Moment, Stage
+from coinviz.drawing.plotting.plot import Plot, Ticks, multiples, round_step
 from coinviz.drawing.theme import SMALL
 from coinviz.inference.numerics import Floats, floats
 from coinviz.inference.run import Standings

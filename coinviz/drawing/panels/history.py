@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from coinviz.drawing.marks import xy
-from coinviz.drawing.plot import Plot, Ticks
-from coinviz.drawing.stage import Stage
+from coinviz.drawing.playback import Stage
+from coinviz.drawing.plotting.plot import Plot, Ticks
 from coinviz.drawing.theme import SMALL
 from coinviz.inference.numerics import Floats, floats
 

@@ -2,8 +2,8 @@
 
 from coinviz.drawing.panels.landmarks import REGION_ALPHA, Landmark
 from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.plot import Key
-from coinviz.drawing.stage import Stage
+from coinviz.drawing.playback import Stage
+from coinviz.drawing.plotting.plot import Key
 
 
 def interval_key(stage: Stage, text: str = "") -> Key:

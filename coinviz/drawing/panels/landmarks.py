@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from coinviz.drawing.marks import Dashes, Label, Mark, Window, rectangle, rule, symbol
-from coinviz.drawing.plot import Plot, spread
-from coinviz.drawing.stage import Stage
+from coinviz.drawing.playback import Stage
+from coinviz.drawing.plotting.plot import Plot, spread
 from coinviz.drawing.theme import BODY
 
 _DOTTED: Dashes = (1.5, 2)

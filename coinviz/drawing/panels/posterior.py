@@ -19,8 +19,8 @@ from coinviz.drawing.marks import (
     symbol,
 )
 from coinviz.drawing.panels import landmarks
-from coinviz.drawing.plot import Plot, area, curve, heights_up_to
-from coinviz.drawing.stage import Block, Moment, Stage
+from coinviz.drawing.playback import Block, Moment, Stage
+from coinviz.drawing.plotting.plot import Plot, area, curve, heights_up_to
 from coinviz.drawing.theme import BODY, SMALL
 from coinviz.inference.belief import ranges
 from coinviz.inference.numerics import Floats, floats

@@ -8,8 +8,8 @@ from matplotlib.path import Path
 
 from coinviz.drawing import camera
 from coinviz.drawing.marks import Box, Mark, Marks, Shape, Window, symbol, xy
-from coinviz.drawing.plot import Plot, heights_up_to
-from coinviz.drawing.stage import Block, Moment, Stage
+from coinviz.drawing.playback import Block, Moment, Stage
+from coinviz.drawing.plotting.plot import Plot, heights_up_to
 from coinviz.inference.numerics import Floats, floats
 
 _BAR = np.array([Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO], dtype=np.uint8)

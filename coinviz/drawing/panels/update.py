@@ -11,12 +11,12 @@ from coinviz.drawing.marks import DASHED, Box, Dashes, Mark, Marks, Shape, Windo
 from coinviz.drawing.panels import landmarks
 from coinviz.drawing.panels.keys import line_keys
 from coinviz.drawing.panels.posterior import SHADE_ALPHA, interval_bar
-from coinviz.drawing.plot import Key, Plot, area, curve, heights_up_to
-from coinviz.drawing.stage import Block, Moment, Stage
+from coinviz.drawing.playback import Block, Moment, Stage
+from coinviz.drawing.plotting.plot import Key, Plot, area, curve, heights_up_to
 from coinviz.inference.belief import ranges
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
-from coinviz.timeline import ease
+from coinviz.lesson.timeline import ease
 
 # Past this many steps a second, single likelihoods would flicker, so all tosses form one batch.
 _READABLE_SPEED = 2.0

@@ -1,0 +1,1 @@
+"""From a lesson to files, and output folders that are kept current."""

@@ -1,0 +1,116 @@
+"""The record beside a scenario's outputs: how they were made, and so whether they are current.
+
+It is read without importing numpy or pydantic, so that an unchanged folder is checked at once.
+"""
+
+import hashlib
+import json
+import os
+from collections.abc import Iterable
+from dataclasses import asdict, dataclass, field
+from functools import cache
+from pathlib import Path
+
+from coinviz import __version__
+from coinviz.files import write_text
+
+SUFFIX = ".manifest.json"
+
+
+@dataclass
+class Made:
+    """One output: `files` maps names in the folder to their SHA-256."""
+
+    kind: str
+    size: list[int] | None
+    files: dict[str, str | None]
+
+
+@dataclass
+class Manifest:
+    scenario: str
+    """Relative to the output folder. `data` is relative to the scenario."""
+    recipe: dict[str, object]
+    data: dict[str, str | None]
+    source: str
+    title: str = ""
+    description: str = ""
+    libraries: dict[str, str] = field(default_factory=dict)
+    wanted: list[str] = field(default_factory=list)
+    embedded: dict[str, list[str]] = field(default_factory=dict)
+    """For each platform that `embed` was asked for, the outputs that its snippet shows."""
+    outputs: dict[str, Made] = field(default_factory=dict)
+    """Those that were made by this recipe."""
+    written: list[str] = field(default_factory=list)
+    """Every output that coinviz has put in this folder, by any recipe, and so may replace."""
+
+    @property
+    def settings(self) -> tuple[str, ...]:
+        """The --set values that the outputs were made with."""
+        settings = self.recipe.get("set")
+        return tuple(map(str, settings)) if isinstance(settings, list) else ()
+
+    def claim(self, names: Iterable[str]) -> None:
+        self.written = sorted({*self.written, *names})
+
+    def follows(self, scenario: Path, overrides: Iterable[str]) -> bool:
+        """Whether the scenario, its data and coinviz itself are as they were."""
+        data = {name: digest(scenario.parent / name) for name in self.data}
+        return self.recipe == recipe_of(scenario, overrides) and self.data == data
+
+    def has(self, folder: Path, name: str) -> bool:
+        made = self.outputs.get(name)
+        return made is not None and all(digest(folder / n) == sha for n, sha in made.files.items())
+
+    def first(self, *kinds: str) -> str | None:
+        """The name of an output of the earliest of these kinds that there is."""
+        return next(
+            (n for kind in kinds for n, made in self.outputs.items() if made.kind == kind), None
+        )
+
+    def save(self, folder: Path) -> None:
+        text = json.dumps(asdict(self), indent=2)
+        write_text(folder / f"{folder.name}{SUFFIX}", text + "\n")
+
+
+def read_manifest(folder: Path) -> Manifest | None:
+    """None if it is absent or damaged, and then everything is made again."""
+    try:
+        found = json.loads((folder / f"{folder.name}{SUFFIX}").read_bytes())
+        outputs = {name: Made(**made) for name, made in found["outputs"].items()}
+        # The first format has no list of what was written, other than its outputs.
+        return Manifest(**{"written": list(outputs)} | found | {"outputs": outputs})
+    except (OSError, ValueError, TypeError, KeyError, AttributeError):
+        return None
+
+
+def recipe_of(scenario: Path, overrides: Iterable[str]) -> dict[str, object]:
+    return {
+        "coinviz": __version__,
+        "code": _code(),
+        "scenario": digest(scenario),
+        "set": [*overrides],
+    }
+
+
+def digest(path: Path) -> str | None:
+    try:
+        with path.open("rb") as file:
+            return hashlib.file_digest(file, "sha256").hexdigest()
+    except OSError:
+        return None
+
+
+def relative(path: Path, start: Path) -> str:
+    try:
+        return Path(os.path.relpath(path.resolve(), start.resolve())).as_posix()
+    except ValueError:  # on another Windows drive
+        return path.resolve().as_posix()
+
+
+@cache
+def _code() -> str:
+    """An install from git can change while the version number stays."""
+    package = Path(__file__).parents[1]
+    files = sorted([*package.rglob("*.py"), *package.glob("publishing/templates/*")])
+    return hashlib.sha256(b"".join(map(Path.read_bytes, files))).hexdigest()

@@ -1,0 +1,1 @@
+"""Marks as pixels, as vector files, or as a matplotlib Figure."""

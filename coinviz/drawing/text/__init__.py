@@ -1,0 +1,1 @@
+"""Fonts, and text that is measured and laid out in them."""

@@ -1,0 +1,1 @@
+"""The numbers of a lesson, as tables and as text."""
