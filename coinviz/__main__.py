@@ -1,6 +1,6 @@
 import sys
 
-from coinviz.cli.parser import main
+from coinviz.cli.main import main
 
 if __name__ == "__main__":
     sys.exit(main())

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from difflib import get_close_matches
 from itertools import islice
 
-Key = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 @dataclass(frozen=True)
@@ -15,7 +15,7 @@ class Problem:
 
     cause: str
     remedy: str
-    key: Key = ()
+    key: KeyPath = ()
     file: str = ""
     line: int = 0
     column: int = 0

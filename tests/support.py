@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import coinviz
-from coinviz.build.plan import Plan
 from coinviz.drawing.scene import Scene
+from coinviz.lesson.lesson import prepare
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "coinviz"]
@@ -44,8 +44,8 @@ def tosses_of(scenario):
 
 
 def scene_of(scenario):
-    plan = Plan(scenario)
-    return Scene(scenario, plan.run, plan.timeline(plan.video.fps), plan.video.size)
+    lesson = prepare(scenario)
+    return Scene(lesson, lesson.film(scenario.video.fps), scenario.video.size)
 
 
 def decoded(path):

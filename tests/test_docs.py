@@ -8,7 +8,7 @@ from support import ROOT, run, write
 
 import coinviz
 from coinviz.build.plan import planned
-from coinviz.build.targets import targets_of
+from coinviz.build.targets import listed_targets
 from coinviz.scenario.labels import PHRASES, WORDS
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -22,7 +22,7 @@ def test_examples_run_and_links_lead_somewhere(path):
             write(file, body)
         elif language == "yaml":
             scenario = coinviz.load(write("example.yaml", body))
-            planned(scenario, targets_of(scenario, ROOT / "outputs", "example"))
+            planned(scenario, listed_targets(scenario, ROOT / "outputs", "example"))
         elif language == "python":
             exec(body, names)
         elif language == "sh":

@@ -10,6 +10,7 @@ import yaml
 
 from coinviz.errors import InputError, Problem
 
+SUFFIXES = (".yaml", ".yml")
 # Keys that no site's settings have, unlike title or outputs.
 _TELLING_KEYS = (
     "true_lambda",
@@ -54,9 +55,10 @@ def find_scenarios(places: Iterable[Path], out_dir: Path | None = None) -> Found
     return Found([*scenarios.values()], [p for p in passed_over if p.absolute() not in scenarios])
 
 
-def _yaml_under(place: Path, out_dir: Path | None) -> Iterator[Path]:
+def searched_folders(place: Path, out_dir: Path | None) -> Iterator[Path]:
+    """The place, if it is a folder, and those under it in which scenarios are looked for."""
     outputs = out_dir and out_dir.resolve()
-    for parent, folders, files in os.walk(place):
+    for parent, folders, _ in os.walk(place):
         folders[:] = [
             name
             for name in folders
@@ -64,9 +66,18 @@ def _yaml_under(place: Path, out_dir: Path | None) -> Iterator[Path]:
             and name not in _FOLDERS_OF_COPIES
             and Path(parent, name).resolve() != outputs
         ]
-        for name in files:
-            if not name.startswith(".") and name.lower().endswith((".yaml", ".yml")):
-                yield Path(parent, name)
+        yield Path(parent)
+
+
+def _yaml_under(place: Path, out_dir: Path | None) -> Iterator[Path]:
+    for folder in searched_folders(place, out_dir):
+        for path in folder.iterdir():
+            if (
+                path.suffix.lower() in SUFFIXES
+                and not path.name.startswith(".")
+                and not path.is_dir()
+            ):
+                yield path
 
 
 def _is_scenario(path: Path) -> bool:

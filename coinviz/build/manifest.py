@@ -1,11 +1,7 @@
-"""The record beside a scenario's outputs: how they were made, and so whether they are current.
-
-It is read without importing numpy or pydantic, so that an unchanged folder is checked at once.
-"""
+"""The record beside a scenario's outputs: how they were made, and so whether they are current."""
 
 import hashlib
 import json
-import os
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field
 from functools import cache
@@ -13,6 +9,8 @@ from pathlib import Path
 
 from coinviz import __version__
 from coinviz.files import write_text
+from coinviz.publishing.published import Published, PublishedFile
+from coinviz.scenario.settings import Setting, read_settings
 
 SUFFIX = ".manifest.json"
 
@@ -45,27 +43,31 @@ class Manifest:
     """Every output that coinviz has put in this folder, by any recipe, and so may replace."""
 
     @property
-    def settings(self) -> tuple[str, ...]:
+    def settings(self) -> tuple[Setting, ...]:
         """The --set values that the outputs were made with."""
-        settings = self.recipe.get("set")
-        return tuple(map(str, settings)) if isinstance(settings, list) else ()
+        typed = self.recipe.get("set")
+        return read_settings(map(str, typed)) if isinstance(typed, list) else ()
 
-    def claim(self, names: Iterable[str]) -> None:
-        self.written = sorted({*self.written, *names})
+    def claim(self, name: str) -> None:
+        self.written = sorted({*self.written, name})
 
-    def follows(self, scenario: Path, overrides: Iterable[str]) -> bool:
+    def follows(self, scenario: Path, settings: Iterable[Setting]) -> bool:
         """Whether the scenario, its data and coinviz itself are as they were."""
         data = {name: digest(scenario.parent / name) for name in self.data}
-        return self.recipe == recipe_of(scenario, overrides) and self.data == data
+        return self.recipe == recipe_of(scenario, settings) and self.data == data
 
     def has(self, folder: Path, name: str) -> bool:
         made = self.outputs.get(name)
         return made is not None and all(digest(folder / n) == sha for n, sha in made.files.items())
 
-    def first(self, *kinds: str) -> str | None:
-        """The name of an output of the earliest of these kinds that there is."""
-        return next(
-            (n for kind in kinds for n, made in self.outputs.items() if made.kind == kind), None
+    def published(self, name: str) -> Published:
+        """`name` is the folder's path from the folder of all outputs."""
+        files = {
+            next(iter(made.files)): PublishedFile(made.kind, made.size)
+            for made in self.outputs.values()
+        }
+        return Published(
+            name, self.title, self.description, self.source, self.settings, files, self.embedded
         )
 
     def save(self, folder: Path) -> None:
@@ -84,12 +86,12 @@ def read_manifest(folder: Path) -> Manifest | None:
         return None
 
 
-def recipe_of(scenario: Path, overrides: Iterable[str]) -> dict[str, object]:
+def recipe_of(scenario: Path, settings: Iterable[Setting]) -> dict[str, object]:
     return {
         "coinviz": __version__,
         "code": _code(),
         "scenario": digest(scenario),
-        "set": [*overrides],
+        "set": [str(setting) for setting in settings],
     }
 
 
@@ -99,13 +101,6 @@ def digest(path: Path) -> str | None:
             return hashlib.file_digest(file, "sha256").hexdigest()
     except OSError:
         return None
-
-
-def relative(path: Path, start: Path) -> str:
-    try:
-        return Path(os.path.relpath(path.resolve(), start.resolve())).as_posix()
-    except ValueError:  # on another Windows drive
-        return path.resolve().as_posix()
 
 
 @cache

@@ -7,6 +7,7 @@ from pathlib import Path
 from coinviz.build.manifest import Manifest, read_manifest
 from coinviz.errors import InputError, Problem
 from coinviz.files import numbered_files
+from coinviz.scenario.settings import Setting
 
 
 def name_in(folder: Path, path: Path) -> str:
@@ -29,20 +30,25 @@ def refuse_foreign_files(folder: Path, paths: Sequence[Path], how_to_force: str)
         raise InputError(*problems)
 
 
-def claim(
-    folder: Path, paths: Sequence[Path], settings: tuple[str, ...] | None, force: bool
+def refuse_embedded_files(
+    folder: Path, paths: Sequence[Path], settings: tuple[Setting, ...] | None
 ) -> None:
-    """Record files that Python is about to write. `settings` is None for a changed scenario."""
-    if not force:
-        refuse_foreign_files(folder, paths, "pass force=True")
+    """For Python, whose scenario may not be a file's with any settings: then they are None."""
+    manifest = read_manifest(folder)
+    if not manifest or settings == manifest.settings:
+        return
+    shown = {name for names in manifest.embedded.values() for name in names}
+    for path in paths:
+        if name_in(folder, path) in shown:
+            cause = "a snippet shows this file, and this scenario is not the one that it describes"
+            remedy = "Name the files to write. To replace it, pass force=True."
+            raise InputError(Problem(cause, remedy, file=str(path)))
+
+
+def claim(folder: Path, path: Path) -> None:
+    """Record a file before writing it, so that a run that is cut short leaves none unrecorded."""
     manifest = read_manifest(folder) or Manifest(scenario="", recipe={}, data={}, source="")
-    names = [name_in(folder, path) for path in paths]
-    shown = {name for files in manifest.embedded.values() for name in files}.intersection(names)
-    if shown and settings != manifest.settings and not force:
-        cause = "a snippet shows this file, and this scenario is not the one that it describes"
-        remedy = "Name the files to write. To replace it, pass force=True."
-        raise InputError(Problem(cause, remedy, file=str(folder / min(shown))))
-    manifest.claim(names)
+    manifest.claim(name_in(folder, path))
     manifest.save(folder)
 
 

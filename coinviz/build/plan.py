@@ -1,114 +1,93 @@
-"""Everything that can be decided, and refused, before anything is drawn."""
+"""A lesson and the files to make of it. All that can be refused is, before any is written."""
 
-from collections.abc import Iterable, Sequence
-from functools import cached_property
+import os
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from coinviz import limits
-from coinviz.build.targets import Target, check_paths
-from coinviz.errors import InputError, Problem, refusal, under
-from coinviz.lesson.preparing import pacing_of, run_of
-from coinviz.lesson.selection import steps_of
-from coinviz.lesson.timeline import Timeline
+from coinviz.build.formats import Written
+from coinviz.build.progress import Progress, unseen
+from coinviz.build.targets import Target
+from coinviz.build.writers import Studio
+from coinviz.drawing.backends.settings import own_settings
+from coinviz.drawing.text.typeface import check_lettering
+from coinviz.errors import InputError, Problem, quoted, refusal, under
+from coinviz.files import same_file
+from coinviz.lesson.figure_steps import figure_steps
+from coinviz.lesson.lesson import Lesson, prepare
 from coinviz.scenario.fields import Size
 from coinviz.scenario.model import Scenario
-from coinviz.scenario.presentation import Figure, FigureKind
-
-_GIF_SIDE, _GIF_FPS = 800, 25
-_MOST_MOMENTS = {"frame": 1, "priors": 1, "grid": 36, "ridge": 100, "steps": 1001}
-_EVERY_SLIDE_UP_TO = 300
+from coinviz.scenario.presentation import FigureRequest
 
 
-class Reel(NamedTuple):
-    size: Size
-    fps: float
+class Plan(NamedTuple):
+    lesson: Lesson
+    targets: Sequence[Target]
 
-
-class Plan:
-    def __init__(self, scenario: Scenario) -> None:
-        self.scenario, self.run = scenario, run_of(scenario)
-        self.pacing = pacing_of(scenario, self.run)
-
-    @cached_property
-    def video(self) -> Reel:
-        return Reel(self.scenario.video.size, self.scenario.video.fps)
-
-    @cached_property
-    def animation(self) -> Reel:
-        """For GIF and WebP."""
-        gif, video = self.scenario.gif, self.video
-        size = gif.size or shrunk(video.size, _GIF_SIDE / max(video.size))
-        return Reel(size, gif.fps or min(_GIF_FPS, video.fps))
-
-    def timeline(self, fps: float) -> Timeline:
-        return Timeline.film(self.pacing, self.scenario.video, fps)
-
-    def figure_steps(self, figure: Figure) -> list[int]:
-        run, kind = self.run, figure.figure
-        if figure.at is None:
-            return self._default_steps(kind)
-        with under("at"):
-            ranges = steps_of(run.clock, figure.at)
-            if (count := sum(map(len, ranges))) > (most := _MOST_MOMENTS[kind]):
-                cause = f"{count:,} tosses are named, and a {kind} figure's limit is {most:,}"
-                raise refusal(cause, "Name fewer, or choose another kind of figure.")
-        return [0] if kind == "priors" else [step for steps in ranges for step in steps]
-
-    def _default_steps(self, kind: FigureKind) -> list[int]:
-        run = self.run
-        if kind == "steps":
-            every = range(run.steps + 1 if run.steps <= _EVERY_SLIDE_UP_TO else 21)
-            return sorted({*every, *run.milestones(20)})
-        if kind == "ridge":
-            # On one axis with the prior, a very narrow result would be only a line.
-            narrow = run.steps > 1000 and run.at([run.steps]).series[0].belief.sd[0] < 0.003
-            return (
-                [s for s in run.milestones(39) if s >= run.steps / 50]
-                if narrow
-                else run.milestones(13)
-            )
-        return {"frame": [run.steps], "priors": [0], "grid": run.milestones(6)}[kind]
-
-    def check(self, targets: Iterable[Target]) -> None:
-        problems: list[Problem] = []
-        for target in targets:
-            try:
-                self._check(target)
-            except InputError as error:
-                problems += error.problems
-        if problems:
-            raise InputError(*dict.fromkeys(problems))
-
-    def _check(self, target: Target) -> None:
-        kind, (width, height) = target.kind, self.video.size
-        if isinstance(kind, Figure):
-            with under(*target.key):
-                self.figure_steps(kind)
-        elif kind in ("mp4", "webm", "html") and (width % 2 or height % 2):
-            even = Size(width + width % 2, height + height % 2)
-            cause = f"{self.video.size} has an odd side, and a video's sides must be even"
-            raise refusal(cause, f"Use {even}.", "video", "size")
-        elif kind not in ("csv", "json"):
-            self.timeline((self.animation if kind in ("gif", "webp") else self.video).fps)
+    def write(
+        self, progress: Progress = unseen, before: Callable[[Target], None] | None = None
+    ) -> Iterator[tuple[Target, Written]]:
+        """Write the targets one by one. Every output of coinviz is written here."""
+        studio = Studio(self.lesson, progress)
+        for target in self.targets:
+            if before:
+                before(target)
+            with self.lesson.scenario.locating_errors(), own_settings():
+                written = target.format.write(studio, target.path)
+            yield target, written
 
 
 def planned(
     scenario: Scenario, targets: Sequence[Target], other_inputs: Iterable[Path] = ()
 ) -> Plan:
-    """Find every mistake that can be found without drawing."""
-    own = [*filter(None, [scenario.path]), *scenario.data_files()]
-    check_paths(targets, [*own, *other_inputs])
-    plan = Plan(scenario)
-    plan.check(targets)
-    if any(target.kind not in ("csv", "json") for target in targets):
-        from coinviz.drawing.text.typeface import Typeface
+    """`other_inputs` are the files of other scenarios, which must not be overwritten either."""
+    inputs = [*filter(None, [scenario.path]), *scenario.data_files(), *other_inputs]
+    with scenario.locating_errors():
+        _check_paths(targets, inputs)
+        lesson = prepare(scenario)
+        if problems := [problem for target in targets for problem in _problems(lesson, target)]:
+            raise InputError(*dict.fromkeys(problems))
+        if any(target.format.is_drawn for target in targets):
+            with own_settings():
+                check_lettering(scenario)
+    return Plan(lesson, targets)
 
-        Typeface(scenario)
-    return plan
+
+def _check_paths(targets: Sequence[Target], inputs: Sequence[Path]) -> None:
+    taken = set()
+    for target in targets:
+        path, form, name = target.path, target.format, quoted(target.path.name)
+        with under(*target.key):
+            if path.suffix.lower() not in form.suffixes:
+                remedy = f"End the name in {' or '.join(form.suffixes)}."
+                raise refusal(f"a {form.name} figure cannot be written as {name}", remedy)
+            if (spelling := str(path.absolute()).casefold()) in taken:
+                raise refusal(f"two outputs are called {name}", "Rename or remove one.")
+            taken.add(spelling)
+            if any(same_file(path, source) for source in inputs):
+                remedy = "Choose another name or output folder."
+                raise refusal(f"{path} is an input, and would be overwritten", remedy)
+            if os.path.isdir(path):  # noqa: PTH112 (Path.is_dir raises on a name that is too long)
+                raise refusal(f"{path} is a folder", "Give the name of a file.")
 
 
-def shrunk(size: Size, factor: float) -> Size:
-    """The same shape, never larger, and never below the smallest size."""
-    factor = min(1, max(factor, limits.SHORTEST_SIDE / min(size)))
-    return Size(round(size.width * factor), round(size.height * factor))
+def _problems(lesson: Lesson, target: Target) -> Sequence[Problem]:
+    form = target.format
+    try:
+        if isinstance(target.output, FigureRequest):
+            with under(*target.key):
+                figure_steps(lesson.run, target.output)
+        if form.reel:
+            reel = form.reel(lesson.scenario)
+            if form.needs_even_sides:
+                _check_even(reel.size)
+            lesson.film(reel.fps)
+    except InputError as error:
+        return error.problems
+    return ()
+
+
+def _check_even(size: Size) -> None:
+    if (even := Size(*(side + side % 2 for side in size))) != size:
+        cause = f"{size} has an odd side, and a video's sides must be even"
+        raise refusal(cause, f"Use {even}.", "video", "size")

@@ -8,12 +8,16 @@ import logging
 import os
 import signal
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
-from coinviz.errors import InputError, OutputError, printable
+from coinviz.build.progress import Progress, unseen
+from coinviz.errors import InputError, OutputError, listed, printable
 from coinviz.files import readable_size
+
+T = TypeVar("T")
 
 
 def start() -> None:
@@ -62,6 +66,11 @@ def report_files(paths: Sequence[Path]) -> None:
         close_output()  # nobody is reading, but the other files are still wanted
 
 
+def report_passed_over(paths: Sequence[Path]) -> None:
+    if paths:
+        say(printable(f"passed over, having no tosses, data or prior: {listed(paths, most=5)}"))
+
+
 def close_output() -> None:
     """Python would otherwise try a broken stream again as it exits."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
@@ -81,3 +90,16 @@ def report_error(error: InputError | OutputError) -> int:
 def _clear_bar() -> None:
     if sys.stderr.isatty():
         print("\r\x1b[K", end="", file=sys.stderr, flush=True)
+
+
+def on_terminal() -> Progress:
+    return _bar if sys.stderr.isatty() else unseen
+
+
+def _bar(items: Iterable[T], name: str, total: int, weight: Callable[[T], int]) -> Iterator[T]:
+    from tqdm import tqdm
+
+    with tqdm(desc=name, total=total, leave=False) as bar:
+        for item in items:
+            yield item
+            bar.update(weight(item))

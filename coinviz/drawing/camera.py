@@ -1,16 +1,127 @@
-"""How the axes follow a run: in a few eased steps, never cutting off what matters."""
+"""How axes follow a run: in a few eased steps, never cutting off what matters."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Self
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
+from coinviz.drawing.marks import Span
+from coinviz.drawing.playback import Block, Playback
 from coinviz.inference.numerics import Floats, floats
+
+WHOLE_AXIS: Span = (0, 1)
+UNSEEN_TAIL = 0.0005  # the probability that a view may leave out on each side
 
 _MOVE_SECONDS = 0.7
 _HEADROOM = 1.08
-TOO_NARROW = 0.09  # of the whole axis
+# An axis holds while its peaks stay within a factor, chosen in these limits to give about so
+# many moves.
+_HOLD_FACTORS, _MOVES = (2.2, 2.8), 5
+_TOO_NARROW = 0.09  # of the whole axis
+_NARROWEST = 1e-10
 _ZOOM_STEP = 2.7
+# In widths of the final mass: how far away a landmark is still kept in view, and the last view.
+_LANDMARK_REACH, _LAST_VIEW = 2, 2.2
+_ROOM_AROUND_LANDMARKS = 1.35
+_WIDEST_ZOOM = 0.45  # of the whole axis
+_FULLEST = 0.7  # of a view; with more mass than that it is too early to zoom in
+_SAMPLES = 30
+
+
+@dataclass(frozen=True, eq=False)
+class AxisRange:
+    """The two ends of an axis in each frame."""
+
+    lows: Floats
+    highs: Floats
+
+    @classmethod
+    def fixed(cls, span: Span, frames: int) -> Self:
+        return cls(np.full(frames, float(span[0])), np.full(frames, float(span[1])))
+
+    def at(self, frame: int) -> Span:
+        return float(self.lows[frame]), float(self.highs[frame])
+
+    def during(self, block: Block) -> "AxisRange":
+        return AxisRange(self.lows[block.frames], self.highs[block.frames])
+
+    @property
+    def widths(self) -> Floats:
+        return self.highs - self.lows
+
+    def sample(self) -> list[Span]:
+        """Enough of the spans that it passes through to lay a plot out for all of them."""
+        if not self.lows.any():
+            return [(0, float(top)) for top in np.geomspace(self.highs.min(), self.highs.max(), 24)]
+        spans = np.unique(np.column_stack([self.lows, self.highs]), axis=0)
+        every = max(1, len(spans) // _SAMPLES)
+        return [(float(low), float(high)) for low, high in (*spans[::every], spans[-1])]
+
+
+class Camera(NamedTuple):
+    """Chooses the ranges of axes. For stills `fps` is 0, and nothing is eased."""
+
+    fps: float
+    zooms: bool
+
+    def ceiling(self, peaks: Floats) -> AxisRange:
+        """From 0 to a little over these peaks. It is planned from the end, which matters most."""
+        factor = np.clip((peaks.max() / peaks.min()) ** (1 / _MOVES), *_HOLD_FACTORS)
+        tops, end = np.empty_like(peaks), len(peaks)
+        while end:
+            earlier = peaks[:end][::-1]
+            alike = np.maximum.accumulate(earlier) <= factor * np.minimum.accumulate(earlier)
+            start = end - int(alike.sum())
+            tops[start:end] = peaks[start:end].max() * _HEADROOM
+            end = start
+        return AxisRange(np.zeros_like(tops), np.exp(eased(np.log(tops), self.fps)))
+
+    def following(
+        self,
+        mass: AxisRange,
+        bounds: Span,
+        landmarks: Sequence[float] = (),
+        too_narrow: float = _TOO_NARROW,
+    ) -> AxisRange:
+        """Start on the bounds, and close in on where the mass finally is, if that is too narrow."""
+        view, whole = AxisRange.fixed(bounds, len(mass.lows)), bounds[1] - bounds[0]
+        if not self.zooms or mass.widths[-1] >= too_narrow * whole:
+            return view
+        centre, width = _last_view(mass.at(-1), landmarks)
+        # A view is taken only once the mass will never again leave it.
+        ahead = AxisRange(
+            np.minimum.accumulate(mass.lows[::-1])[::-1],
+            np.maximum.accumulate(mass.highs[::-1])[::-1],
+        )
+        levels = int(max(0, np.log(_WIDEST_ZOOM * whole / width) / np.log(_ZOOM_STEP)))
+        for level in range(levels, -1, -1):
+            size = width * _ZOOM_STEP**level
+            start = float(np.clip(centre - size / 2, bounds[0], bounds[1] - size))
+            inside = (ahead.lows >= start) & (ahead.highs <= start + size)
+            fits = inside & (ahead.widths <= _FULLEST * size)
+            view.lows[fits], view.highs[fits] = start, start + size
+        return AxisRange(-eased(-view.lows, self.fps), eased(view.highs, self.fps))
+
+
+class Framing(NamedTuple):
+    """The λ axis that the panels of a picture share, and the camera for their other axes."""
+
+    lambdas: AxisRange
+    camera: Camera
+
+
+def framing_for(playback: Playback, camera: Camera) -> Framing:
+    run, frames = playback.run, len(playback)
+    low, high = _extent(playback.block([frames - 1]))[:, 0]
+    if not camera.zooms or high - low >= _TOO_NARROW:  # this saves a survey
+        return Framing(AxisRange.fixed(WHOLE_AXIS, frames), camera)
+    truths = [series.true_lambda for series in run.series]
+    named = [*truths, run.questions.hypothesis, *(run.questions.region or ())]
+    landmarks = [value for value in named if value is not None]
+    mass = AxisRange(*playback.survey(_extent))
+    return Framing(camera.following(mass, WHOLE_AXIS, landmarks), camera)
 
 
 def eased(stairs: Floats, fps: float) -> Floats:
@@ -30,58 +141,19 @@ def eased(stairs: Floats, fps: float) -> Floats:
     return floats(np.clip(smooth, raised.min(axis=1), raised.max(axis=1)))
 
 
-def ceiling(peaks: Floats, fps: float) -> Floats:
-    """The top of an axis for each frame. It holds while the peaks stay within a factor of it."""
-    tolerance = np.clip((peaks.max() / peaks.min()) ** 0.2, 2.2, 2.8)
-    tops, end = np.empty_like(peaks), len(peaks)
-    while end:
-        earlier = peaks[:end][::-1]
-        alike = np.maximum.accumulate(earlier) <= tolerance * np.minimum.accumulate(earlier)
-        start = end - int(alike.sum())
-        tops[start:end] = peaks[start:end].max() * _HEADROOM
-        end = start
-    return np.exp(eased(np.log(tops), fps))
+def _extent(block: Block) -> Floats:
+    """Where the mass of all series together starts and ends."""
+    beliefs = [summary.belief for summary in block.moving.series]
+    lows = [belief.quantile(UNSEEN_TAIL) for belief in beliefs]
+    highs = [belief.quantile(1 - UNSEEN_TAIL) for belief in beliefs]
+    return floats([np.min(lows, axis=0), np.max(highs, axis=0)])
 
 
-def zoomed(
-    lows: Floats,
-    highs: Floats,
-    bounds: tuple[float, float],
-    landmarks: Sequence[float],
-    fps: float,
-    too_narrow: float = TOO_NARROW,
-) -> Floats:
-    """The two ends of an axis for each frame, closing in on where the mass finally is."""
-    views = np.repeat(floats([bounds]).T, len(lows), axis=1)
-    whole, low, high = bounds[1] - bounds[0], float(lows[-1]), float(highs[-1])
-    if high - low >= too_narrow * whole:
-        return views
-    size = max(high - low, 1e-10)
-    near = [low, high, *(mark for mark in landmarks if low - 2 * size < mark < high + 2 * size)]
-    centre, width = (min(near) + max(near)) / 2, max(2.2 * size, 1.35 * (max(near) - min(near)))
-    ahead = np.minimum.accumulate(lows[::-1])[::-1], np.maximum.accumulate(highs[::-1])[::-1]
-    levels = int(max(0, np.log(0.45 * whole / width) / np.log(_ZOOM_STEP)))
-    for level in range(levels, -1, -1):
-        span = width * _ZOOM_STEP**level
-        start = float(np.clip(centre - span / 2, bounds[0], bounds[1] - span))
-        fits = (
-            (ahead[0] >= start) & (ahead[1] <= start + span) & (ahead[1] - ahead[0] <= 0.7 * span)
-        )
-        views[:, fits] = [[start], [start + span]]
-    return np.stack([-eased(-views[0], fps), eased(views[1], fps)])
-
-
-def visible_peaks(x: Floats, y: Floats, views: Floats) -> Floats:
-    """The highest point of each curve in its view, leaving out the climb to an infinite edge."""
-    x, y = (np.broadcast_to(v.reshape(len(v), -1), (len(v), views.shape[1])) for v in (x, y))
-    low, high = views
-    shown = np.ones(x.shape, dtype=bool)
-    shown[:-1] &= x[1:] >= low
-    shown[1:] &= x[:-1] <= high
-    for order, near in ((1, x < 0.03 * high), (-1, 1 - x < 0.03 * (1 - low))):
-        heights = y[::order]
-        if np.isinf(heights[0]).any():
-            falling = np.logical_and.accumulate(heights[1:] / (1 + 1e-6) <= heights[:-1])
-            climb = np.isinf(heights[0]) & np.pad(falling, ((1, 0), (0, 0)), constant_values=True)
-            shown &= ~(climb[::order] & near)
-    return floats(np.where(shown & np.isfinite(y), y, 0).max(axis=0))
+def _last_view(mass: Span, landmarks: Sequence[float]) -> tuple[float, float]:
+    """The centre and width of a view of the final mass, with the landmarks that are near it."""
+    low, high = mass
+    size = max(high - low, _NARROWEST)
+    reach = _LANDMARK_REACH * size
+    kept = [low, high, *(value for value in landmarks if low - reach < value < high + reach)]
+    width = max(_LAST_VIEW * size, _ROOM_AROUND_LANDMARKS * (max(kept) - min(kept)))
+    return (min(kept) + max(kept)) / 2, width

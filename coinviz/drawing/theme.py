@@ -1,13 +1,16 @@
 """Colours, and the sizes of text."""
 
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
+from coinviz.drawing.colors import contrast, mix
 from coinviz.drawing.marks import Dashes
 from coinviz.scenario.presentation import Style
 
 SMALL, BODY, LARGE, TITLE = 19, 21, 29, 33
+MID_HEIGHT = 6.5  # from the baseline of small text to the middle of its digits
 _READABLE = 4.5
+_INK_STEPS = 20
+_MUTED_STRENGTH, _GRID_STRENGTH = 0.72, 0.11
 
 
 @dataclass(frozen=True)
@@ -30,7 +33,7 @@ class Theme:
         """The nearest colour to this one that is readable as text."""
         on = on or self.background
         far = max("#000000", "#ffffff", key=lambda end: contrast(end, on))
-        shades = (mix(color, far, step / 20) for step in range(21))
+        shades = (mix(color, far, step / _INK_STEPS) for step in range(_INK_STEPS + 1))
         return next(shade for shade in shades if contrast(shade, on) >= _READABLE)
 
     @property
@@ -54,18 +57,63 @@ class Theme:
 # The series colours start from Okabe and Ito's colour-blind-safe palette.
 _THEMES = {
     "light": Theme(
-        *("#ffffff", "#1b2430", "#566273", "#e6eaef", "#566273", "#c2500a", "#7b4fb0"),
-        ("#0072b2", "#d55e00", "#009e73", "#b8569a", "#c99400", "#4aa8de", "#332288", "#70757d"),
+        background="#ffffff",
+        text="#1b2430",
+        muted="#566273",
+        grid="#e6eaef",
+        prior="#566273",
+        truth="#c2500a",
+        hypothesis="#7b4fb0",
+        series=(
+            "#0072b2",
+            "#d55e00",
+            "#009e73",
+            "#b8569a",
+            "#c99400",
+            "#4aa8de",
+            "#332288",
+            "#70757d",
+        ),
     ),
     "dark": Theme(
-        *("#11161d", "#f2f5f8", "#a3aebd", "#262e39", "#a3aebd", "#ffa857", "#c5a8f5"),
-        ("#56b4e9", "#e69f00", "#d884b3", "#2fc79b", "#f0e442", "#ff7a5c", "#9d9bff", "#d0d6de"),
+        background="#11161d",
+        text="#f2f5f8",
+        muted="#a3aebd",
+        grid="#262e39",
+        prior="#a3aebd",
+        truth="#ffa857",
+        hypothesis="#c5a8f5",
+        series=(
+            "#56b4e9",
+            "#e69f00",
+            "#d884b3",
+            "#2fc79b",
+            "#f0e442",
+            "#ff7a5c",
+            "#9d9bff",
+            "#d0d6de",
+        ),
     ),
     "print": Theme(
-        *("#ffffff", "#000000", "#4d4d4d", "#e3e3e3", "#595959", "#000000", "#595959"),
-        ("#000000", "#666666", "#1a1a1a", "#808080", "#333333", "#737373", "#000000", "#8c8c8c"),
-        ((), (), (4, 1.5), (4, 1.5), (1, 1.2), (1, 1.2), (5, 1.2, 1, 1.2), (5, 1.2, 1, 1.2)),
-        (5, 1.5, 1, 1.5),
+        background="#ffffff",
+        text="#000000",
+        muted="#4d4d4d",
+        grid="#e3e3e3",
+        prior="#595959",
+        truth="#000000",
+        hypothesis="#595959",
+        series=(
+            "#000000",
+            "#666666",
+            "#1a1a1a",
+            "#808080",
+            "#333333",
+            "#737373",
+            "#000000",
+            "#8c8c8c",
+        ),
+        dashes=((), (), (4, 1.5), (4, 1.5), (1, 1.2), (1, 1.2), (5, 1.2, 1, 1.2), (5, 1.2, 1, 1.2)),
+        truth_dashes=(5, 1.5, 1, 1.5),
     ),
 }
 
@@ -81,35 +129,11 @@ def theme_of(style: Style, series: int) -> Theme:
     return replace(
         theme,
         text=text,
-        muted=theme.ink(theme.faded(text, 0.72) if own.text else theme.muted),
-        grid=theme.faded(text, 0.11) if own.background else theme.grid,
+        muted=theme.ink(theme.faded(text, _MUTED_STRENGTH) if own.text else theme.muted),
+        grid=theme.faded(text, _GRID_STRENGTH) if own.background else theme.grid,
         prior=own.prior or theme.prior,
         # Among several curves, a coloured line would pass for one of them.
         truth=own.truth or (text if series > 1 else theme.truth),
         hypothesis=own.hypothesis or (theme.ink(theme.muted) if series > 1 else theme.hypothesis),
         series=(*own.series, *spare)[:series],
     )
-
-
-@lru_cache(maxsize=1024)
-def rgb(color: str) -> tuple[float, float, float]:
-    red, green, blue = bytes.fromhex(color[1:])
-    return red / 255, green / 255, blue / 255
-
-
-@lru_cache(maxsize=1024)
-def mix(start: str, end: str, amount: float) -> str:
-    blend = (round(255 * (a + (b - a) * amount)) for a, b in zip(rgb(start), rgb(end), strict=True))
-    return "#" + bytes(blend).hex()
-
-
-@lru_cache(maxsize=1024)
-def contrast(first: str, second: str) -> float:
-    """The WCAG contrast ratio."""
-
-    def luminance(color: str) -> float:
-        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in rgb(color))
-        return 0.2126 * r + 0.7152 * g + 0.0722 * b + 0.05
-
-    darker, lighter = sorted(map(luminance, (first, second)))
-    return lighter / darker

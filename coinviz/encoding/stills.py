@@ -7,7 +7,6 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 
-import imageio.v3 as imageio
 from PIL.PngImagePlugin import PngInfo
 
 from coinviz.encoding.frames import Clip, Picture
@@ -51,6 +50,8 @@ def write_sequence(pattern: Path, clip: Clip) -> list[Path]:
 
 
 def _png(picture: Picture, effort: int) -> bytes:
+    import imageio.v3 as imageio
+
     notes = PngInfo()
     notes.add_text("Software", "coinviz")
     return imageio.imwrite(

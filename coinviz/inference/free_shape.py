@@ -32,7 +32,7 @@ class _Integral(NamedTuple):
     variance: Floats
 
 
-class Shape(Belief):
+class FreeShape(Belief):
     """Integrated numerically, in logs, on cells that follow the likelihood however narrow it is."""
 
     def __init__(self, x: Floats, y: Floats, heads: Real = 0, tails: Real = 0) -> None:

@@ -1,28 +1,37 @@
 """The mode and highest-density set of a belief with any number of peaks."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol, Self
 
 import numpy as np
 from scipy.special import expit
 
 from coinviz.inference.numerics import Floats, Ints, floats, solve, subdivided
 
-if TYPE_CHECKING:
-    from coinviz.inference.belief import Belief
-
 # Stands in for the log of a zero or infinite density, which the solvers cannot work with.
 _FAR = 1e4
 _PEAK_TOLERANCES: Any = {"xrtol": 1e-10}
 
 
-def mode(belief: "Belief") -> Floats:
+class Density(Protocol):
+    """What is needed here of a batch of beliefs."""
+
+    @property
+    def knots(self) -> Floats: ...
+    @property
+    def sd(self) -> Floats: ...
+    def take(self, rows: Ints) -> Self: ...
+    def log_density(self, x: Floats) -> Floats: ...
+    def cdf(self, x: Floats) -> Floats: ...
+
+
+def mode(belief: Density) -> Floats:
     x, height = _outline(belief)
     highest = np.where(height >= height.max(axis=0) - 1e-10, x, np.nan)
     unique = np.nanmax(highest, axis=0) - np.nanmin(highest, axis=0) <= 1e-3 * belief.sd
     return np.where(unique, x[height.argmax(axis=0), np.arange(x.shape[1])], np.nan)
 
 
-def highest_density(belief: "Belief", mass: float) -> Floats:
+def highest_density(belief: Density, mass: float) -> Floats:
     """Lower a level through the density until what stands above it holds `mass`."""
     x, height = _outline(belief)
     # A step down to nothing at each edge closes the pieces that touch it.
@@ -53,11 +62,11 @@ def highest_density(belief: "Belief", mass: float) -> Floats:
     return np.where(np.abs(excess(level, rows)) < 1e-5, pieces, np.nan)
 
 
-def _height(belief: "Belief", x: Floats) -> Floats:
+def _height(belief: Density, x: Floats) -> Floats:
     return np.clip(belief.log_density(x), -_FAR, _FAR)
 
 
-def _outline(belief: "Belief") -> tuple[Floats, Floats]:
+def _outline(belief: Density) -> tuple[Floats, Floats]:
     """Points that include every peak and valley, and the log density at them."""
     from scipy.optimize.elementwise import find_minimum
 

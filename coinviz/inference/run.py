@@ -12,6 +12,8 @@ from coinviz.inference.likelihood import log_likelihood
 from coinviz.inference.numerics import Floats, Ints, floats
 from coinviz.inference.tosses import Tosses
 
+_SMALLEST_BLOCK, _KNOTS_IN_A_BLOCK = 8, 200_000
+
 
 @dataclass(frozen=True)
 class Questions:
@@ -27,6 +29,8 @@ class Series:
     prior: Belief
     tosses: Tosses
     true_lambda: float | None = None
+    coin: str = ""
+    """The name of the coin. Several priors that watch the same tosses have the same one."""
 
     def counts(self, positions: Floats) -> tuple[Floats, Floats]:
         """Heads and tails at whole or fractional steps.
@@ -36,10 +40,10 @@ class Series:
         """
         step = positions.astype(np.int64)
         before, after = floats(self.tosses.counts(step)), floats(self.tosses.counts(step + 1))
-        strength = max(2.0, float(self.prior.mean * (1 - self.prior.mean) / self.prior.variance))
-        growth = np.log1p(
-            np.maximum((after - before).sum(axis=0), 1) / (strength + before.sum(axis=0))
-        )
+        mean, variance = self.prior.mean, self.prior.variance
+        weight = max(2.0, float(mean * (1 - mean) / variance)) + before.sum(axis=0)
+        added = np.maximum((after - before).sum(axis=0), 1)
+        growth = np.log1p(added / weight)
         heads, tails = before + (after - before) * np.expm1(growth * (positions - step)) / np.expm1(
             growth
         )
@@ -64,8 +68,16 @@ class Summary:
         return self.belief.mean
 
     @cached_property
+    def tosses(self) -> Floats:
+        return self.heads + self.tails
+
+    @cached_property
     def curve(self) -> tuple[Floats, Floats]:
         return self.belief.curve()
+
+    def curve_at(self, row: int) -> tuple[Floats, Floats]:
+        x, y = self.curve
+        return x[:, row], y[:, row]
 
     @cached_property
     def pieces(self) -> Floats:
@@ -122,13 +134,13 @@ class Run:
     @cached_property
     def coins(self) -> tuple[Series, ...]:
         """One series for each coin: several priors that watch the same tosses count once."""
-        return tuple({id(one.tosses): one for one in self.series}.values())
+        return tuple({one.coin: one for one in self.series}.values())
 
     @cached_property
-    def block(self) -> int:
+    def block_size(self) -> int:
         """How many moments to compute at once, so that memory stays small for any prior."""
         knots = sum(len(one.prior.knots) for one in self.series)
-        return max(8, 200_000 // (knots * len(self.coins)))
+        return max(_SMALLEST_BLOCK, _KNOTS_IN_A_BLOCK // (knots * len(self.coins)))
 
     def milestones(self, count: int) -> list[int]:
         """The first and last steps, and round ones between at ever longer intervals."""

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from coinviz.errors import InputError, refusal
 from coinviz.inference.run import Run
 from coinviz.inference.tosses import Tosses
-from coinviz.scenario.fields import Span
+from coinviz.scenario.fields import TossRange
 
 
 def step_of(tosses: Tosses, toss: int | None) -> int:
@@ -24,52 +24,69 @@ def step_of(tosses: Tosses, toss: int | None) -> int:
     return step
 
 
-def steps_of(tosses: Tosses, spans: Iterable[Span]) -> list[range]:
+def steps_of(tosses: Tosses, wanted: Iterable[TossRange]) -> list[range]:
     """The steps asked for, as ascending ranges that do not overlap."""
-    return _merged(_ends(tosses, span) for span in spans)
+    return _merged(_first_and_last_step(tosses, one) for one in wanted)
 
 
-def steps_by_series(run: Run, spans: Sequence[Span]) -> list[list[range]]:
+def steps_by_series(run: Run, wanted: Sequence[TossRange]) -> list[list[range]]:
     """Each series is asked by its own toss numbers, which differ when coins come in batches."""
-    for span in spans:
-        _check_known(run, span)
-    return [_merged(_own_ends(run, series.tosses, span) for span in spans) for series in run.series]
+    for one in wanted:
+        _check_some_coin_has(run, one)
+    return [
+        _merged(_steps_within(run, series.tosses, one) for one in wanted) for series in run.series
+    ]
 
 
-def _check_known(run: Run, span: Span) -> None:
+def _check_some_coin_has(run: Run, wanted: TossRange) -> None:
+    """If none has, the error is that of the coin with the most tosses."""
     errors = []
     for coin in sorted(run.coins, key=lambda coin: -coin.tosses.total):
         try:
-            _ends(coin.tosses, span)
+            _first_and_last_step(coin.tosses, wanted)
         except InputError as error:
             errors.append(error)
     if len(errors) == len(run.coins):
         raise errors[0]
 
 
-def _ends(tosses: Tosses, span: Span) -> tuple[int, int]:
-    first, last = step_of(tosses, span.first), step_of(tosses, span.last)
+def _first_and_last_step(tosses: Tosses, wanted: TossRange) -> tuple[int, int]:
+    first, last = step_of(tosses, wanted.first), step_of(tosses, wanted.last)
     if last < first:
         raise refusal("a range of tosses runs backwards", "Give the earlier toss first.")
     return first, last
 
 
-def _own_ends(run: Run, tosses: Tosses, span: Span) -> tuple[int, int]:
-    """A toss inside one of this coin's batches gives no step, and one past its end the run's."""
+def _steps_within(run: Run, tosses: Tosses, wanted: TossRange) -> tuple[int, int]:
+    """The first and last of one coin's steps that end within a range of tosses.
 
-    def beyond(toss: int) -> int:
-        return run.steps if tosses.in_batches or run.clock.in_batches else min(toss, run.steps)
+    If the range is inside one of the coin's batches, there are none, and the first is the greater.
+    """
+    first, last = wanted
+    if first is not None and first <= tosses.total:
+        start = tosses.step_before(first - 1) + 1
+    else:
+        start = _step_after_its_end(run, tosses, first)
+    if last is not None and last <= tosses.total:
+        return start, tosses.step_before(last)
+    return start, _step_after_its_end(run, tosses, last)
 
-    first, last = (tosses.total + run.steps + 1 if toss is None else toss for toss in span)
-    return (
-        beyond(first) if first > tosses.total else tosses.step_before(first - 1) + 1,
-        beyond(last) if last > tosses.total else tosses.step_before(last),
-    )
+
+def _step_after_its_end(run: Run, tosses: Tosses, toss: int | None) -> int:
+    """A coin that has ended waits, and is compared with the others as they are at this toss.
+
+    With batches, toss numbers do not say where the others are, so they are taken at their end.
+    """
+    if toss is None or tosses.in_batches or run.clock.in_batches:
+        return run.steps
+    return min(toss, run.steps)
 
 
-def _merged(pairs: Iterable[tuple[int, int]]) -> list[range]:
+def _merged(firsts_and_lasts: Iterable[tuple[int, int]]) -> list[range]:
     ranges: list[range] = []
-    for first, last in sorted(pairs):
-        if fresh := range(max(first, ranges[-1].stop if ranges else 0), last + 1):
+    covered = 0
+    for first, last in sorted(firsts_and_lasts):
+        if fresh := range(max(first, covered), last + 1):
             ranges.append(fresh)
+            covered = fresh.stop
     return ranges

@@ -3,8 +3,7 @@
 import logging
 from pathlib import Path
 
-from coinviz.build.manifest import relative
-from coinviz.files import write_text
+from coinviz.files import relative, write_text
 
 SHORTCODE_PATH = "layouts/shortcodes/coinviz.html"
 _log = logging.getLogger("coinviz")

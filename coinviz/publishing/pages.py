@@ -1,8 +1,10 @@
 """The HTML templates, which escape all that is put into them."""
 
 from functools import cache
+from typing import TYPE_CHECKING
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+if TYPE_CHECKING:
+    from jinja2 import Environment
 
 
 def filled(template: str, **values: object) -> str:
@@ -10,7 +12,9 @@ def filled(template: str, **values: object) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined
+
     return Environment(
         loader=PackageLoader("coinviz.publishing"),
         autoescape=True,

@@ -5,59 +5,57 @@ a still. All numbers are written here, so the page computes none.
 """
 
 import base64
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 import numpy as np
 
-from coinviz.inference.run import Run
-from coinviz.lesson.preparing import notes_of
+from coinviz.lesson.lesson import Lesson
 from coinviz.lesson.timeline import Timeline
-from coinviz.lesson.wording import Wording
 from coinviz.publishing.pages import filled
 from coinviz.report.description import alt_text
-from coinviz.report.quantities import quantities
-from coinviz.scenario.model import Scenario
+from coinviz.report.quantities import Quantities, Quantity
 
-_EVERY_STEP_UP_TO = 1000
+_EVERY_STEP_UP_TO, _FIRST_STEPS = 1000, 300
 
 
 def stops_of(film: Timeline) -> list[int]:
     """The steps that the player can stop on: the first ones, and all that the film shows."""
     last = int(film.step[-1])
-    return sorted({*range(last + 1 if last <= _EVERY_STEP_UP_TO else 301), *film.step.tolist()})
+    every_up_to = last if last <= _EVERY_STEP_UP_TO else _FIRST_STEPS
+    return sorted({*range(every_up_to + 1), *film.step.tolist()})
 
 
-def player_page(
-    scenario: Scenario, run: Run, film: Timeline, colors: Mapping[str, str], video: bytes
-) -> str:
-    say, stops, notes = Wording(scenario, run), stops_of(film), notes_of(scenario, run)
-    shown = quantities(scenario, run, say)
-    numbers = []
-    for start in range(0, len(stops), run.block):
-        standings = run.at(block := stops[start : start + run.block])
-        numbers += [
-            [
-                quantity.text(standings, index, row)
-                for index in range(len(run.series))
-                for quantity in shown
-            ]
-            for row in range(len(block))
-        ]
+def player_page(lesson: Lesson, film: Timeline, colors: Mapping[str, str], video: bytes) -> str:
+    run, say, stops, printed = lesson.run, lesson.say, stops_of(film), Quantities(lesson).printed
     data = {
         "fps": film.fps,
         "stopOfFrame": np.searchsorted(stops, film.step).tolist(),
         "tosses": [run.clock.toss_at(step) for step in stops],
-        "numbers": numbers,
-        "notes": {stops.index(step): say.spoken(note.text) for step, note in notes.items()},
+        "numbers": list(_numbers(lesson, printed, stops)),
+        "notes": {stops.index(step): say.spoken(note.text) for step, note in lesson.notes.items()},
     }
     return filled(
         "player.html",
         say=say,
-        description=alt_text(scenario, run),
-        size=scenario.video.size,
+        description=alt_text(lesson),
+        size=lesson.scenario.video.size,
         colors=colors,
         names=[say.spoken(series.name) for series in run.series],
-        headings=[say.spoken(quantity.heading) for quantity in shown],
+        headings=[say.spoken(quantity.heading) for quantity in printed],
         data=data,
         video=base64.b64encode(video).decode(),
     )
+
+
+def _numbers(lesson: Lesson, printed: list[Quantity], stops: list[int]) -> Iterator[list[str]]:
+    """For each stop, all the quantities of the first series, then of the second, and so on."""
+    run = lesson.run
+    for start in range(0, len(stops), run.block_size):
+        block = stops[start : start + run.block_size]
+        standings = run.at(block)
+        for row in range(len(block)):
+            yield [
+                quantity.text(standings, series, row)
+                for series in range(len(run.series))
+                for quantity in printed
+            ]

@@ -1,13 +1,13 @@
 """Snippets that work with each platform's default settings, and keep users' text as text."""
 
 import re
-from typing import Literal, get_args
+from typing import get_args
 from urllib.parse import quote
 
-from coinviz.build.manifest import Manifest
 from coinviz.publishing import hugo, latex
+from coinviz.publishing.published import Published
+from coinviz.scenario.choices import Platform
 
-Platform = Literal["html", "hugo", "jekyll", "quarto", "markdown", "latex"]
 PLATFORMS: tuple[Platform, ...] = get_args(Platform)
 _VIDEO = """\
 <figure style="margin-inline: 0">
@@ -28,45 +28,43 @@ _STILL = """\
 
 
 def snippet(
-    platform: Platform, manifest: Manifest, name: str, base: str, has_shortcode: bool = False
+    platform: Platform, work: Published, base: str, has_shortcode: bool = False
 ) -> str | None:
     """`base` is the address of the folder of all outputs. None if a needed file was not made."""
     base = "" if base in ("", ".") else base.rstrip("/") + "/"
-    made = {
-        file: made
-        for file, made in manifest.outputs.items()
-        if made.kind not in ("steps", "frames")
-    }
-    files = [file for file in manifest.embedded.get(platform, made) if file in made]
-
-    def first(*suffixes: str) -> str | None:
-        return next((f for suffix in suffixes for f in files if f.lower().endswith(suffix)), None)
 
     def address(file: str) -> str:
-        url = quote(base, safe="/:%@?=&") + quote(f"{name}/{file}")
+        url = quote(base, safe="/:%@?=&") + quote(f"{work.name}/{file}")
         if platform == "jekyll" and not re.match(r"\w+://|//", url):
             return f"{{{{ '/{url.lstrip('/')}' | relative_url }}}}"
         return url.replace("&", "&amp;")
 
     if platform == "latex":
-        file = first(".pdf", ".png")
-        return file and latex.figure(f"{base}{name}/{file}", manifest.title, manifest.description)
-    stop = "" if manifest.title[-1:] in ".?!" else "."
-    alt = _inert(f"{manifest.title}{stop} {manifest.description}")
+        file = _first_file(platform, work, ".pdf", ".png")
+        return file and latex.figure(f"{base}{work.name}/{file}", work.title, work.description)
+    stop = "" if work.title[-1:] in ".?!" else "."
+    alt = _inert(f"{work.title}{stop} {work.description}")
     if platform == "markdown":  # GitHub plays no video from a repository
-        file = first(".gif", ".png", ".svg")
+        file = _first_file(platform, work, ".gif", ".png", ".svg")
         return file and f"![{alt}]({address(file)})"
-    video, poster = first(".mp4"), first(".png", ".svg")
+    video, poster = _first_file(platform, work, ".mp4"), _first_file(platform, work, ".png", ".svg")
     if not poster:
         return None
-    width, height = made[video or poster].size or (0, 0)
+    width, height = work.files[video or poster].size or (0, 0)
     values = {"video": address(video)} if video else {}
     values |= {"poster": address(poster), "width": str(width), "height": str(height)}
-    values |= {"title": _inert(manifest.title), "alt": alt}
+    values |= {"title": _inert(work.title), "alt": alt}
     if platform == "hugo":
         return _shortcode_call(values, has_shortcode)
     html = (_VIDEO if video else _STILL).format_map(values)
     return f"```{{=html}}\n{html}\n```" if platform == "quarto" else html
+
+
+def _first_file(platform: Platform, work: Published, *suffixes: str) -> str | None:
+    """A file with the earliest of these suffixes: of those made for the platform, if any."""
+    whole = [name for name, file in work.files.items() if file.kind not in ("steps", "frames")]
+    names = [name for name in work.embedded.get(platform, whole) if name in whole]
+    return next((name for end in suffixes for name in names if name.lower().endswith(end)), None)
 
 
 def shortcode() -> str:

@@ -1,24 +1,33 @@
-"""Alt text, written from the scenario's numbers."""
+"""Alt text, written from the lesson's numbers."""
 
-from coinviz.inference.run import Run
-from coinviz.lesson.wording import Wording
-from coinviz.report.quantities import quantities
-from coinviz.scenario.model import Scenario
+from coinviz.lesson.lesson import Lesson
+from coinviz.report.quantities import Quantities
 
 
-def alt_text(scenario: Scenario, run: Run) -> str:
-    say, last = Wording(scenario, run), run.at([run.steps])
-    priors = [say.belief(series.prior) for series in run.series]
-    names = [f"{series.name}: " * (len(run.series) > 1) for series in run.series]
-    if not run.steps:
-        listing = "; ".join(map(str.__add__, names, priors))
-        return say.spoken(f"{say('title_no_tosses')}. {listing}.")
-    wanted = [q for q in quantities(scenario, run, say) if q.name not in ("toss", "seen")]
-    sentences = [say("description", count=say.tosses(sum(coin.tosses.total for coin in run.coins)))]
-    if len(run.coins) == 1:
-        sentences[0] += f" ({say.seen(last.series[0].heads[0], last.series[0].tails[0])})"
-    for index, (name, prior) in enumerate(zip(names, priors, strict=True)):
-        facts = [f"{quantity.heading} {quantity.text(last, index, 0)}" for quantity in wanted]
-        text = "; ".join([f"{say('prior')} {prior}", *facts])
-        sentences.append(name + text if name else text[:1].upper() + text[1:])
-    return say.spoken(". ".join(sentences) + ".")
+def alt_text(lesson: Lesson) -> str:
+    sentences = _after_tosses(lesson) if lesson.run.steps else _before_any_toss(lesson)
+    return lesson.say.spoken(". ".join(sentences) + ".")
+
+
+def _before_any_toss(lesson: Lesson) -> list[str]:
+    say, all_series = lesson.say, lesson.run.series
+    if len(all_series) == 1:
+        return [say("title_no_tosses"), say.belief(all_series[0].prior)]
+    priors = (f"{series.name}: {say.belief(series.prior)}" for series in all_series)
+    return [say("title_no_tosses"), "; ".join(priors)]
+
+
+def _after_tosses(lesson: Lesson) -> list[str]:
+    run, say, quantities = lesson.run, lesson.say, Quantities(lesson)
+    last = run.at([run.steps])
+    sentences = [say("description", count=say.all_tosses)]
+    if quantities.tally:
+        sentences[0] += f" ({quantities.seen.text(last, 0, 0)})"
+    for index, series in enumerate(run.series):
+        facts = [f"{one.heading} {one.text(last, index, 0)}" for one in quantities.of_each]
+        text = "; ".join([f"{say('prior')} {say.belief(series.prior)}", *facts])
+        if len(run.series) > 1:
+            sentences.append(f"{series.name}: {text}")
+        else:
+            sentences.append(text[:1].upper() + text[1:])
+    return sentences

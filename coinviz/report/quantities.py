@@ -1,86 +1,136 @@
-"""The numbers printed beside the picture, as headings and text. They belong to whole steps."""
+"""What is printed about each series: in pictures, in the player and in alt text.
+
+A quantity belongs to a whole step, and equals that step's row of the table.
+"""
 
 import math
 from collections.abc import Callable
 from typing import NamedTuple
 
 from coinviz.inference.mixture import Mixture
-from coinviz.inference.run import Run, Standings
-from coinviz.lesson.wording import Wording
-from coinviz.scenario.model import Scenario
+from coinviz.inference.run import Standings
+from coinviz.lesson.lesson import Lesson
+from coinviz.report.estimates import Estimates
+
+_MOST_WEIGHTS = 4
+_MOST_TRUTHS_NAMED_ON_THEIR_LINES = 2
 
 
 class Quantity(NamedTuple):
-    """`text` takes the standings, a series' index and a row of the standings."""
-
     name: str
     heading: str
     text: Callable[[Standings, int, int], str]
+    """Takes the standings, the index of a series, and a row of the standings."""
+    is_inferred: bool = True
+    """False for what is given, such as a count."""
 
 
-def quantities(scenario: Scenario, run: Run, say: Wording) -> list[Quantity]:
-    """All that is worth printing about each series of this run."""
-    several, asked = len(run.series) > 1, run.questions
+class Quantities:
+    """Every quantity as an attribute, and lists of those that this lesson prints."""
 
-    def toss(at: Standings, i: int, row: int) -> str:
-        return say.out_of(
-            at.series[i].heads[row] + at.series[i].tails[row], run.series[i].tosses.total
+    def __init__(self, lesson: Lesson) -> None:
+        run, say = lesson.run, lesson.say
+        self._run, self._say, self._estimates = run, say, Estimates(lesson)
+        self._compares = len(run.series) > 1
+        interval = f"{say.mass} {say(run.questions.kind)}" if self._compares else say.interval_name
+        self.toss = Quantity("toss", say("toss"), self._toss, is_inferred=False)
+        self.seen = Quantity("seen", say("seen"), self._seen, is_inferred=False)
+        self.heads = Quantity("heads", say("heads"), self._heads, is_inferred=False)
+        self.truth = Quantity("truth", say("true"), self._truth, is_inferred=False)
+        self.posterior = Quantity("posterior", say("posterior"), self._posterior)
+        self.weights = Quantity("weights", say("weights"), self._weights)
+        self.mean = Quantity("mean", say("mean"), self._mean)
+        self.next = Quantity("next", say("next"), self._mean)
+        self.interval = Quantity("interval", interval, self._interval)
+        self.region_mass = Quantity("region_mass", self._region_heading(), self._region_mass)
+        self.bayes_factor = Quantity("bayes_factor", self._factor_heading(), self._bayes_factor)
+        self.evidence = Quantity("evidence", say("evidence"), self._evidence)
+        self.prob_best = Quantity("prob_best", say("best"), self._prob_best)
+
+        self.tally = [self.toss, self.seen] if len(run.coins) == 1 else []
+        """The counts that all series share."""
+        self.of_each = [*self._givens(), *self._beliefs(), *self._answers(lesson)]
+        """What is printed for each series."""
+        self.printed = [*self.tally, *self.of_each]
+
+    def _givens(self) -> list[Quantity]:
+        coins = self._run.coins
+        if len(coins) == 1:
+            return []
+        has_truth = any(coin.true_lambda is not None for coin in coins)
+        if has_truth and len(coins) > _MOST_TRUTHS_NAMED_ON_THEIR_LINES:
+            return [self.truth, self.heads]
+        return [self.heads]
+
+    def _beliefs(self) -> list[Quantity]:
+        if self._compares:
+            return [self.posterior, self.mean, self.interval]
+        prior = self._run.series[0].prior
+        if isinstance(prior, Mixture) and 1 < len(prior.parts) <= _MOST_WEIGHTS:
+            return [self.weights, self.interval, self.next]
+        return [self.posterior, self.interval, self.next]
+
+    def _answers(self, lesson: Lesson) -> list[Quantity]:
+        asked, answers = self._run.questions, []
+        if asked.region:
+            answers.append(self.region_mass)
+        if asked.hypothesis is not None:
+            answers.append(self.bayes_factor)
+        elif "evidence" in lesson.scenario.panels:
+            answers.append(self.evidence)
+        if len(self._run.coins) > 1:
+            answers.append(self.prob_best)
+        return answers
+
+    def _region_heading(self) -> str:
+        low, high = map(self._say.number.exact, self._run.questions.region or (0, 1))
+        return f"P({low} < {self._say('symbol')} < {high})"
+
+    def _factor_heading(self) -> str:
+        hypothesis = self._run.questions.hypothesis
+        if self._compares or hypothesis is None:
+            return self._say("bayes_factor")
+        return self._say("against", value=self._say.number.exact(hypothesis))
+
+    def _toss(self, at: Standings, series: int, row: int) -> str:
+        return self._say.out_of(
+            at.series[series].tosses[row], self._run.series[series].tosses.total
         )
 
-    def seen(at: Standings, i: int, row: int) -> str:
-        return say.seen(at.series[i].heads[row], at.series[i].tails[row])
+    def _seen(self, at: Standings, series: int, row: int) -> str:
+        summary = at.series[series]
+        return f"{self._say.heads(summary.heads[row])}, {self._say.tails(summary.tails[row])}"
 
-    def heads(at: Standings, i: int, row: int) -> str:
-        return say.out_of(
-            at.series[i].heads[row], at.series[i].heads[row] + at.series[i].tails[row]
-        )
+    def _heads(self, at: Standings, series: int, row: int) -> str:
+        return self._say.out_of(at.series[series].heads[row], at.series[series].tosses[row])
 
-    def truth(_: Standings, i: int, __: int) -> str:
-        value = run.series[i].true_lambda
-        return "–" if value is None else say.exact(value)
+    def _truth(self, at: Standings, series: int, row: int) -> str:
+        value = self._run.series[series].true_lambda
+        return "–" if value is None else self._say.number.exact(value)
 
-    def posterior(at: Standings, i: int, row: int) -> str:
-        belief = at.series[i].belief
-        if weighted and isinstance(belief, Mixture):
-            return say.weights(belief.weights[:, row].tolist())
-        return say.belief(belief, row)
+    def _posterior(self, at: Standings, series: int, row: int) -> str:
+        return self._say.belief(at.series[series].belief, row)
 
-    def interval(at: Standings, i: int, row: int) -> str:
-        return say.interval(at.series[i].pieces[:, row])
+    def _weights(self, at: Standings, series: int, row: int) -> str:
+        belief = at.series[series].belief
+        assert isinstance(belief, Mixture)
+        return " : ".join(self._say.number.fixed(weight, 2) for weight in belief.weights[:, row])
 
-    def mean(at: Standings, i: int, row: int) -> str:
-        return say.mean(float(at.series[i].mean[row]))
+    def _mean(self, at: Standings, series: int, row: int) -> str:
+        return self._estimates.mean(float(at.series[series].mean[row]))
 
-    def region(at: Standings, i: int, row: int) -> str:
-        return say.probability(float(at.series[i].region_mass[row]))
+    def _interval(self, at: Standings, series: int, row: int) -> str:
+        return self._estimates.interval(at.series[series].pieces[:, row])
 
-    def bayes_factor(at: Standings, i: int, row: int) -> str:
-        return say.ratio(float(at.series[i].log10_bayes_factor[row]))
+    def _region_mass(self, at: Standings, series: int, row: int) -> str:
+        return self._say.number.probability(float(at.series[series].region_mass[row]))
 
-    def evidence(at: Standings, i: int, row: int) -> str:
+    def _bayes_factor(self, at: Standings, series: int, row: int) -> str:
+        return self._say.number.ratio(float(at.series[series].log10_bayes_factor[row]))
+
+    def _evidence(self, at: Standings, series: int, row: int) -> str:
         logs = [float(summary.log_evidence[row]) for summary in at.series]
-        return say.ratio((logs[i] - max(logs)) / math.log(10))
+        return self._say.number.ratio((logs[series] - max(logs)) / math.log(10))
 
-    def best(at: Standings, i: int, row: int) -> str:
-        return say.probability(float(at.prob_best[i, row]))
-
-    prior, coins = run.series[0].prior, len(run.coins)
-    weighted = not several and isinstance(prior, Mixture) and 1 < len(prior.parts) <= 4
-    against = (
-        say("bayes_factor") if several else say("against", value=say.exact(asked.hypothesis or 0))
-    )
-    wanted = [
-        (toss, say("toss"), coins == 1),
-        (seen, say("seen"), coins == 1),
-        (truth, say("true"), coins > 2 and any(s.true_lambda is not None for s in run.series)),
-        (heads, say("heads"), coins > 1),
-        (posterior, say("weights" if weighted else "posterior"), True),
-        (mean, say("mean"), several),
-        (interval, f"{say.mass} {say(asked.kind)}" if several else say.interval_name, True),
-        (mean, say("next"), not several),
-        (region, asked.region and say.region(), asked.region),
-        (bayes_factor, against, asked.hypothesis is not None),
-        (evidence, say("evidence"), "evidence" in scenario.panels and asked.hypothesis is None),
-        (best, say("best"), coins > 1),
-    ]
-    return [Quantity(text.__name__, str(heading), text) for text, heading, shown in wanted if shown]
+    def _prob_best(self, at: Standings, series: int, row: int) -> str:
+        return self._say.number.probability(float(at.prob_best[series, row]))

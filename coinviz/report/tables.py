@@ -4,18 +4,29 @@ import csv
 import json
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, Literal, TextIO
+from typing import Any, TextIO
 
 import numpy as np
 
+from coinviz.errors import under
 from coinviz.inference.belief import ranges, single_interval
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, Ints
 from coinviz.inference.run import Run, Series
+from coinviz.lesson.selection import steps_by_series
+from coinviz.scenario.choices import TableFormat
+from coinviz.scenario.fields import read_toss_ranges
 
-TableFormat = Literal["text", "csv", "json"]
 Chosen = Sequence[Sequence[range]] | None  # the steps of each series, or all
 Columns = dict[str, list[Any]]
+
+
+def chosen_steps(run: Run, at: object) -> Chosen:
+    """`at` is as the user gave it, such as "0,5-9,last", or None for all."""
+    if at is None:
+        return None
+    with under("at"):
+        return steps_by_series(run, read_toss_ranges(at))
 
 
 def rows(run: Run, steps: Chosen = None) -> Iterator[dict[str, Any]]:
@@ -31,13 +42,18 @@ def write_table(run: Run, steps: Chosen, form: TableFormat, out: TextIO) -> None
 
 def _blocks(run: Run, chosen: Chosen) -> Iterator[Columns]:
     for index, series in enumerate(run.series):
-        last = series.tosses.steps
-        # Past its end a series has one more row: its last, set against the others' last.
-        spans = [range(last), range(run.steps, run.steps + 1)] if chosen is None else chosen[index]
-        beyond = [span[-1:] for span in spans if span and span[-1] >= last][-1:]
-        within = [range(span.start, min(span.stop, last)) for span in spans]
-        for steps in _in_blocks([*within, *beyond], run.block):
+        every = [range(series.tosses.steps), range(run.steps, run.steps + 1)]
+        wanted = _without_waiting(series, every if chosen is None else chosen[index])
+        for steps in _in_blocks(wanted, run.block_size):
             yield _columns(run, index, steps)
+
+
+def _without_waiting(series: Series, wanted: Sequence[range]) -> list[range]:
+    """A series that has ended waits for the others. Of those steps, only the latest is a row."""
+    end = series.tosses.steps
+    before_the_end = [range(steps.start, min(steps.stop, end)) for steps in wanted]
+    waiting = [steps[-1:] for steps in wanted if steps and steps[-1] >= end]
+    return before_the_end + waiting[-1:]
 
 
 def _in_blocks(spans: list[range], size: int) -> Iterator[Ints]:

@@ -21,7 +21,7 @@ from pydantic import (
 
 from coinviz import limits
 from coinviz.errors import InputError, Problem, quoted, refusal, suggestion
-from coinviz.scenario.problems import problems_of
+from coinviz.scenario.problems import UnknownKey, problems_of
 from coinviz.scenario.schema import describe_keys
 
 _DECIMAL = r"(?:\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
@@ -86,7 +86,7 @@ class Section(BaseModel):
             remedy = "Put a space after the colon."
         elif value is None:
             remedy += ' If this is part of a text with a comma, put the text in "straight quotes".'
-        return Problem("unknown key", remedy, (key,))
+        return UnknownKey("unknown key", remedy, (key,))
 
     def given(self, *names: str) -> list[str]:
         return [name for name in names if getattr(self, name) is not None]
@@ -219,30 +219,30 @@ def _read_toss(value: object) -> int | None:
     return int(toss)
 
 
-class Span(NamedTuple):
+class TossRange(NamedTuple):
     """Tosses from `first` to `last`, where None is the run's last toss."""
 
     first: int | None
     last: int | None
 
 
-def read_spans(value: object) -> tuple[Span, ...]:
+def read_toss_ranges(value: object) -> tuple[TossRange, ...]:
     """`0,5,last`, `0-10` or `all`, or a list of these."""
     items = value.split(",") if isinstance(value, str) else as_list(value)
-    spans = []
+    ranges = []
     for item in items:
-        if isinstance(item, Span):
-            spans.append(item)
+        if isinstance(item, TossRange):
+            ranges.append(item)
             continue
         if re.match(r"0\d\d\b", str(item)):
             cause = f"{quoted(item)} looks like the end of a number that a comma has split"
             raise refusal(cause, "Write 1000, not 1,000.")
         ends = str(item).casefold().replace("all", "0-last")
         tosses = [_read_toss(end) for end in re.split(r"(?<=\d)\s*[-–]", ends, maxsplit=1)]
-        spans.append(Span(tosses[0], tosses[-1]))
-    if not spans:
+        ranges.append(TossRange(tosses[0], tosses[-1]))
+    if not ranges:
         raise refusal("no toss is named", "List some, as in 0,5,last.")
-    return tuple(spans)
+    return tuple(ranges)
 
 
 def as_list(value: Any) -> list[Any]:
@@ -270,8 +270,9 @@ Pixels = Annotated[
 ]
 Bytes = Annotated[int, PlainValidator(_read_bytes, json_schema_input_type=str | int)]
 Toss = Annotated[int | None, PlainValidator(_read_toss, json_schema_input_type=int | str)]
-Spans = Annotated[
-    tuple[Span, ...], PlainValidator(read_spans, json_schema_input_type=int | str | list[int | str])
+TossRanges = Annotated[
+    tuple[TossRange, ...],
+    PlainValidator(read_toss_ranges, json_schema_input_type=int | str | list[int | str]),
 ]
 ANY_CASE = BeforeValidator(lambda v: v.strip().casefold() if isinstance(v, str) else v)
 

@@ -7,10 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from coinviz import limits
-from coinviz.errors import InputError, Key, Problem, quoted, under
+from coinviz.errors import InputError, KeyPath, Problem, under
 from coinviz.files import decoded, read_limited
 from coinviz.scenario import yaml_text
 from coinviz.scenario.model import Scenario
+from coinviz.scenario.problems import UnknownKey
+from coinviz.scenario.settings import Setting, read_settings
 from coinviz.scenario.source import Source
 
 _LITERAL_KEYS = ("title", "subtitle", "text")
@@ -18,18 +20,19 @@ _LITERAL_KEYS = ("title", "subtitle", "text")
 
 def load(path: str | os.PathLike[str], overrides: Iterable[str] = ()) -> Scenario:
     """Read a scenario file. `overrides` are as for --set: `["prior.alpha=3"]`."""
-    path = Path(path)
+    return load_with(Path(path), read_settings(overrides))
+
+
+def load_with(path: Path, settings: tuple[Setting, ...]) -> Scenario:
     text = decoded(read_limited(path, limits.SCENARIO_BYTES), path)
-    overrides = tuple(overrides)
-    settings = [_setting(override) for override in overrides]
-    overridden = tuple(key for key, _ in settings)
-    source = Source(path, path.absolute().parent, text, overridden, overrides)
+    changes = [(setting.key, _value_of(setting)) for setting in settings]
+    source = Source(path, path.absolute().parent, text, settings)
     try:
         keys = yaml_text.parse(text)
         if not isinstance(keys, dict):
             remedy = "Write one key: value on each line. `coinviz new FILE` makes a starter."
             raise InputError(Problem("this is not a scenario", remedy, line=1))
-        for key, value in settings:
+        for key, value in changes:
             keys = _with(keys, key, value)
         return _validated(keys).read_from(source)
     except InputError as error:
@@ -43,7 +46,7 @@ def _validated(keys: dict[str, Any]) -> Scenario:
     try:
         scenario = Scenario(**keys)
     except InputError as error:
-        unknown = {p.key for p in error.problems if p.cause == "unknown key"}
+        unknown = {p.key for p in error.problems if isinstance(p, UnknownKey)}
         blanks = [blank for blank in blanks if blank.key not in unknown]
         said = {blank.key for blank in blanks}
         raise InputError(*blanks, *(p for p in error.problems if p.key not in said)) from None
@@ -52,7 +55,7 @@ def _validated(keys: dict[str, Any]) -> Scenario:
     return scenario
 
 
-def _blanks(value: Any, key: Key = ()) -> Iterator[Key]:
+def _blanks(value: Any, key: KeyPath = ()) -> Iterator[KeyPath]:
     """A key left empty is more likely forgotten than meant as its default."""
     if value is None:
         yield key
@@ -61,18 +64,14 @@ def _blanks(value: Any, key: Key = ()) -> Iterator[Key]:
             yield from _blanks(item, (*key, name))
 
 
-def _setting(argument: str) -> tuple[Key, Any]:
-    name, equals, text = argument.partition("=")
-    if not (equals and name.strip()):
-        cause = f"{quoted(argument)} is not key=value"
-        raise InputError(Problem(cause, "Write it like --set prior.alpha=3.", file="--set"))
-    key = tuple(part.strip() for part in name.split("."))
+def _value_of(setting: Setting) -> Any:
+    key, text = setting
     is_label = key[0] == "labels" and len(key) > 1
     if key[-1] in _LITERAL_KEYS or is_label or text.startswith("#"):
-        return key, _literal(text)
+        return _literal(text)
     try:
         with under(*key):
-            return key, yaml_text.parse(text.encode(errors="replace").decode())
+            return yaml_text.parse(text.encode(errors="replace").decode())
     except InputError as error:
         problems = (Problem(p.cause, p.remedy, p.key, file="--set") for p in error.problems)
         raise InputError(*problems) from None
@@ -85,7 +84,7 @@ def _literal(text: str) -> str | None:
     return text or None
 
 
-def _with(container: Any, key: Key, value: Any) -> Any:
+def _with(container: Any, key: KeyPath, value: Any) -> Any:
     """A copy with one value set, or removed if it is None. Aliased mappings stay as they were."""
     if not key:
         return value

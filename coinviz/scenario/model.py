@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any, Self
 
 from pydantic import Field, PrivateAttr, ValidationError, model_validator
 
 from coinviz import limits
-from coinviz.errors import InputError, Problem
+from coinviz.errors import InputError, KeyPath, Problem
 from coinviz.scenario.data import AnyData, Data
 from coinviz.scenario.fields import (
     Count,
@@ -23,9 +22,10 @@ from coinviz.scenario.fields import (
     whole,
 )
 from coinviz.scenario.labels import Labels
-from coinviz.scenario.presentation import Gif, Interval, Note, Output, PanelName, Style, Video
+from coinviz.scenario.presentation import AnyPanel, Gif, Interval, Note, Output, Style, Video
 from coinviz.scenario.priors import AnyPrior
 from coinviz.scenario.problems import problems_of
+from coinviz.scenario.settings import Setting
 from coinviz.scenario.source import Source
 
 _DEFAULT_TOSSES = 100
@@ -62,7 +62,7 @@ class Scenario(Coin):
     """The default is written from the scenario."""
     subtitle: Text | None = None
     """The default is written from the scenario."""
-    panels: Annotated[tuple[PanelName, ...], Field(min_length=1), or_just_one(PanelName)] = (
+    panels: Annotated[tuple[AnyPanel, ...], Field(min_length=1), or_just_one(AnyPanel)] = (
         "posterior",
     )
     """What to plot. The first panel is the largest."""
@@ -92,6 +92,7 @@ class Scenario(Coin):
     """The files that `coinviz render` keeps up to date."""
 
     _source: Source | None = PrivateAttr(None)
+    _changed: bool = PrivateAttr(False)
 
     def __init__(self, /, **keys: Any) -> None:
         try:
@@ -105,7 +106,9 @@ class Scenario(Coin):
         for name, value in keys.items():
             partial = name in ("interval", "style", "video", "gif") and isinstance(value, Mapping)
             mine[name] = _given(getattr(self, name)) | dict(value) if partial else value
-        return Scenario(**mine).read_from(self._source and replace(self._source, settings=None))
+        copy = Scenario(**mine).read_from(self._source)
+        copy._changed = True
+        return copy
 
     def read_from(self, source: Source | None) -> Self:
         self._source = source
@@ -117,9 +120,9 @@ class Scenario(Coin):
         return self._source.path if self._source else None
 
     @property
-    def settings(self) -> tuple[str, ...] | None:
+    def settings(self) -> tuple[Setting, ...] | None:
         """The --set values that give this scenario from its file, if any do."""
-        return self._source.settings if self._source else None
+        return self._source.settings if self._source and not self._changed else None
 
     @property
     def source_text(self) -> str:
@@ -137,6 +140,22 @@ class Scenario(Coin):
             name: Coin.model_construct(**shared | {k: v for k, v in coin if v is not None})
             for name, coin in coins.items()
         }
+
+    @property
+    def has_tosses(self) -> bool:
+        coins = self.each_coin().values()
+        return any(coin.simulated_tosses or coin.data is not None for coin in coins)
+
+    def texts(self) -> dict[KeyPath, str]:
+        """All of the user's own text that a picture can show, by its key."""
+        texts: dict[KeyPath, str] = {
+            ("title",): self.title or "",
+            ("subtitle",): self.subtitle or "",
+        }
+        texts |= {("notes", index): note.text for index, note in enumerate(self.notes)}
+        texts |= {("labels", key): label for key, label in self.labels.items()}
+        texts |= {("priors", name): name for name in self.priors or ()}
+        return texts | {("coins", name): name for name in self.coins or ()}
 
     def data_files(self) -> list[Path]:
         data = (coin.data for coin in self.each_coin().values())
@@ -174,9 +193,10 @@ class Scenario(Coin):
         if len(set(self.panels)) < len(self.panels):
             yield Problem("a panel is listed twice", "List each once.", ("panels",))
         if "difference" in self.panels and len(self.coins or ()) != 2:
-            cause = f"difference compares two coins, and there are {len(self.each_coin())}"
+            count = len(self.each_coin())
+            found = "is one" if count == 1 else f"are {count}"
             remedy = "Name exactly two under coins, or remove this panel."
-            yield Problem(cause.replace("are 1", "is one"), remedy, ("panels",))
+            yield Problem(f"difference compares two coins, and there {found}", remedy, ("panels",))
         if "evidence" in self.panels and self.hypothesis is None and len(self.priors or ()) < 2:
             remedy = "Add hypothesis: 0.5, or several priors."
             yield Problem("evidence has nothing to compare with", remedy, ("panels",))

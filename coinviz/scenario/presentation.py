@@ -9,6 +9,7 @@ from pydantic import Field, PlainValidator, TypeAdapter, model_validator
 
 from coinviz import limits
 from coinviz.errors import quoted, refusal
+from coinviz.scenario.choices import FigureKind, FormatName, PanelName
 from coinviz.scenario.fields import (
     ANY_CASE,
     Bytes,
@@ -17,18 +18,14 @@ from coinviz.scenario.fields import (
     Seconds,
     Section,
     Size,
-    Spans,
     Text,
     Toss,
+    TossRanges,
     number,
     or_just_one,
 )
 
-PanelName = Annotated[
-    Literal["posterior", "update", "convergence", "predictive", "evidence", "difference"], ANY_CASE
-]
-FigureKind = Literal["frame", "grid", "ridge", "steps", "priors"]
-Format = Literal["mp4", "webm", "gif", "webp", "poster", "frames", "html", "csv", "json"]
+AnyPanel = Annotated[PanelName, ANY_CASE]
 
 
 def _read_color(value: object) -> str:
@@ -124,10 +121,10 @@ class Gif(Section):
     """Lower the GIF's frame rate and size until the file is no larger, as in 5MB."""
 
 
-class Figure(Section):
+class FigureRequest(Section):
     figure: Annotated[FigureKind, ANY_CASE] = "frame"
     """The kind of figure."""
-    at: Spans | None = None
+    at: TossRanges | None = None
     """The tosses to show."""
     file: Text | None = None
     """A .png, .svg or .pdf name in the scenario's output folder."""
@@ -142,13 +139,14 @@ class Figure(Section):
         return self
 
 
-def _read_output(value: object) -> Format | Figure:
-    if isinstance(value, Mapping | Figure):
-        return Figure.model_validate(value)
-    named: Format = TypeAdapter(Annotated[Format, ANY_CASE]).validate_python(value)
+def _read_output(value: object) -> FormatName | FigureRequest:
+    if isinstance(value, Mapping | FigureRequest):
+        return FigureRequest.model_validate(value)
+    named: FormatName = TypeAdapter(Annotated[FormatName, ANY_CASE]).validate_python(value)
     return named
 
 
 Output = Annotated[
-    Format | Figure, PlainValidator(_read_output, json_schema_input_type=Format | Figure)
+    FormatName | FigureRequest,
+    PlainValidator(_read_output, json_schema_input_type=FormatName | FigureRequest),
 ]

@@ -67,14 +67,15 @@ class BetaPrior(Section):
         return self
 
 
-class Part(BetaPrior):
+class MixturePart(BetaPrior):
     weight: _Height = 1
     """This part's share of the prior; weights need not add up to 1."""
 
 
 class Prior(BetaPrior):
     mixture: (
-        Annotated[tuple[Part, ...], Field(min_length=1, max_length=limits.MIXTURE_PARTS)] | None
+        Annotated[tuple[MixturePart, ...], Field(min_length=1, max_length=limits.MIXTURE_PARTS)]
+        | None
     ) = None
     """Beta priors, each with a weight."""
     points: (

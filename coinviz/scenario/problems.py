@@ -11,6 +11,10 @@ from coinviz.errors import InputError, Problem, quoted, suggestion
 _KEYS = "Write keys and values here, as in {key: value}, with a space after each colon."
 
 
+class UnknownKey(Problem):
+    """A key that its section does not have."""
+
+
 def problems_of(error: ValueError) -> list[Problem]:
     if isinstance(error, InputError):
         return list(error.problems)

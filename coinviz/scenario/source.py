@@ -4,8 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from coinviz.errors import InputError, Key, Problem
+from coinviz.errors import InputError, Problem
 from coinviz.scenario import yaml_text
+from coinviz.scenario.settings import Setting
 
 
 @dataclass(frozen=True)
@@ -13,9 +14,7 @@ class Source:
     path: Path
     folder: Path
     text: str
-    overridden: tuple[Key, ...] = ()
-    settings: tuple[str, ...] | None = ()
-    """The --set values, or None once the scenario has been changed in Python."""
+    settings: tuple[Setting, ...]
 
     def located(self, error: InputError) -> InputError:
         unplaced = [p.key for p in error.problems if not (p.file or p.line)]
@@ -25,7 +24,7 @@ class Source:
         def place(problem: Problem) -> Problem:
             if problem.file:
                 return problem
-            if any(problem.key[: len(key)] == key for key in self.overridden):
+            if any(problem.key[: len(key)] == key for key, _ in self.settings):
                 return replace(problem, file=f"{self.path} (from the command line)")
             line, column = (problem.line, problem.column) if problem.line else places[problem.key]
             source = lines[line - 1] if 0 < line <= len(lines) else ""

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import yaml
 
 from coinviz import limits
-from coinviz.errors import InputError, Key, Problem, quoted
+from coinviz.errors import InputError, KeyPath, Problem, quoted
 
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile(r"[“„]([^“”„]*)[”“]|[‘‚]([^‘‚]*)[’‘]")
@@ -66,7 +66,7 @@ def parse(text: str) -> Any:
         raise InputError(Problem("there is a control character", "Remove it.", line=line)) from None
 
 
-def places(text: str, keys: Iterable[Key]) -> dict[Key, tuple[int, int]]:
+def places(text: str, keys: Iterable[KeyPath]) -> dict[KeyPath, tuple[int, int]]:
     """The line and column of each key, or of as much of it as the text has."""
     root = yaml.compose(text, _LOADER)
     found = {}

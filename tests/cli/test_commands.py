@@ -1,9 +1,9 @@
 import errno
-import itertools
 import json
 import subprocess
 import sys
 import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
@@ -11,11 +11,8 @@ from PIL import Image
 from support import COIN, COMMAND, ROOT, decoded, run, write
 
 import coinviz
-from coinviz.build import folders
-from coinviz.build.finding import find_scenarios
 from coinviz.build.job import Job
-from coinviz.cli import terminal as messages
-from coinviz.cli.watch import saved
+from coinviz.cli import terminal, workers
 
 POSTER = COIN + "outputs: [poster]\n"
 
@@ -126,35 +123,55 @@ def test_two_renders_at_once_into_one_folder():
     assert made("s") - {"index.html"} == set()
 
 
-def test_watch_survives_a_typo_and_follows_the_data():
-    def until(condition):
+@contextmanager
+def watching(*arguments):
+    """Yields a function that waits for these words in what was printed since its last call."""
+    log, seen = Path("log"), 0
+
+    def until(words):
+        nonlocal seen
         deadline = time.monotonic() + 60
-        while not condition():
+        while words not in (fresh := log.read_text()[seen:]):
             assert time.monotonic() < deadline, log.read_text()
             time.sleep(0.05)
+        seen += fresh.index(words) + len(words)
 
-    write("d.csv", "heads,n\n4,10\n4o,10")
-    write(
-        "s.yaml", "data: {file: d.csv, batches: {heads: heads, tosses: n}}\noutputs: [csv, poster]"
-    )
-    log = Path("log")
-    with (
-        log.open("w") as out,
-        subprocess.Popen(
-            [*COMMAND, "render", "s.yaml", "--watch"], stdout=out, stderr=out
-        ) as process,
-    ):
+    command = [*COMMAND, "render", *arguments, "--watch"]
+    with log.open("w") as out, subprocess.Popen(command, stdout=out, stderr=out) as process:
         try:
-            until(lambda: "d.csv:3" in log.read_text())
-            write("d.csv", "heads,n\n4,10\n4,10")
-            until(lambda: "s.csv" in log.read_text())
-            assert log.read_text().index("s.png") < log.read_text().index("s.csv")
-            Path("s.yaml").unlink()
-            until(lambda: "cannot be read" in log.read_text())
-            write("s.yaml", POSTER)
-            until(lambda: Image.open("outputs/s/s.png").size == (320, 180))
+            yield until
         finally:
             process.terminate()
+    assert process.returncode == 130
+
+
+def test_watch_survives_a_typo_and_follows_the_data():
+    write(
+        "s.yaml",
+        "data: {file: later/d.csv, batches: {heads: heads, tosses: n}}\noutputs: [csv, poster]",
+    )
+    with watching("s.yaml") as until:
+        until("there is no file")
+        write("later/d.csv", "heads,n\n4,10\n4o,10")
+        until("d.csv:3")
+        write("later/d.csv", "heads,n\n4,10\n4,10")
+        until("s.png")
+        until("s.csv")
+        Path("s.yaml").unlink()
+        until("cannot be read")
+        write("saving", POSTER).replace("s.yaml")
+        until("s.png")
+    assert Image.open("outputs/s/s.png").size == (320, 180)
+
+
+def test_watching_a_folder_that_is_empty_for_a_moment_and_then_grows():
+    path = write("s/a.yaml", POSTER)
+    with watching("s") as until:
+        until("watching")
+        path.unlink()
+        until("no scenario in this folder")
+        write("s/deeper/b.yaml", POSTER)
+        until("b.png")
 
 
 def test_a_progress_bar_only_on_a_terminal():
@@ -172,21 +189,6 @@ def test_a_progress_bar_only_on_a_terminal():
     assert result.stdout == f"a.mp4  {Path('a.mp4').stat().st_size / 1000:.0f} kB\n"
 
 
-def test_watching_a_folder_that_is_empty_for_a_moment():
-    job, answers = Job(write("s/a.yaml", COIN), Path("outputs")), iter(range(3))
-
-    def find_jobs():
-        if next(answers) == 1:
-            job.scenario.unlink()
-            try:
-                find_scenarios([Path("s")])
-            finally:
-                write(job.scenario, POSTER)
-        return [job]
-
-    assert list(itertools.islice(saved(find_jobs), 2)) == [[job], [job]]
-
-
 def test_render_goes_on_when_nobody_reads_its_output():
     with subprocess.Popen(
         [*COMMAND, "render", write("s.yaml", COIN)], stdout=subprocess.PIPE
@@ -198,13 +200,13 @@ def test_render_goes_on_when_nobody_reads_its_output():
 
 def test_a_closed_pipe_on_windows_is_an_invalid_argument(monkeypatch):
     invalid = OSError(errno.EINVAL, "Invalid argument")
-    assert not messages.is_closed_pipe(invalid) or sys.platform == "win32"
+    assert not terminal.is_closed_pipe(invalid) or sys.platform == "win32"
     monkeypatch.setattr(sys, "platform", "win32")
-    assert messages.is_closed_pipe(invalid)
-    assert not messages.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.mp4"))
+    assert terminal.is_closed_pipe(invalid)
+    assert not terminal.is_closed_pipe(OSError(errno.EINVAL, "Invalid argument", "a?.mp4"))
 
 
 def test_no_more_workers_than_windows_allows(monkeypatch):
-    monkeypatch.setattr(folders, "_in_parallel", lambda jobs, workers: [workers])
+    monkeypatch.setattr(workers, "_in_parallel", lambda jobs, count: [count])
     jobs = [Job(write(f"{number}.yaml", COIN), Path("outputs")) for number in range(70)]
-    assert list(folders.build_all(jobs, 128)) == [61]
+    assert list(workers.refresh_all(jobs, [], 128)) == [61]

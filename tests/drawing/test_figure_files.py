@@ -67,4 +67,4 @@ def test_size_and_limits():
     coinviz.figure(SCENARIO, "a.png", kind="ridge", size="901x703").savefig("b.png")
     assert Image.open("a.png").size == Image.open("b.png").size == (901, 703)
     assert "limit is 1" in refusal(coinviz.figure, SCENARIO, at=[1, 2])
-    assert ".png or .svg or .pdf" in refusal(coinviz.figure, SCENARIO, "a.jpg")
+    assert ".pdf or .png or .svg" in refusal(coinviz.figure, SCENARIO, "a.jpg")

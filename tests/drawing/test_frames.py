@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from coinviz.drawing.marks import Label, Shape
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
 from scipy import stats
@@ -15,7 +16,6 @@ from coinviz import Scenario
 from coinviz.build.plan import Plan
 from coinviz.drawing.backends.figure import figure_of
 from coinviz.drawing.figures import pages_of
-from coinviz.drawing.marks import Label, Shape
 from coinviz.drawing.theme import contrast, theme_of
 from coinviz.scenario.presentation import Figure, Style
 

@@ -8,7 +8,7 @@ from scipy import integrate, stats
 import coinviz
 from coinviz import Beta
 from coinviz.inference import compare
-from coinviz.inference.free_shape import Shape
+from coinviz.inference.free_shape import FreeShape
 
 MIXTURE = {
     "mixture": [{"weight": 3, "alpha": 20, "beta": 5}, {"weight": 1, "alpha": 4, "beta": 20}]
@@ -181,7 +181,7 @@ def test_priors_as_people_think_of_them():
 @pytest.mark.parametrize("tosses", [1, 10, 1000])
 def test_a_free_shapes_predictions(heads, tails, tosses):
     # Rising from 0 to 1, the shape is Beta(2, 1).
-    slope = Shape(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
+    slope = FreeShape(np.array([0.0, 1.0]), np.array([0.0, 1.0]))
     exact = stats.betabinom.pmf(np.arange(tosses + 1), tosses, 2 + heads, 1 + tails)
     assert slope.updated(heads, tails).predictive(tosses) == pytest.approx(exact, abs=1e-7)
     batch = slope.updated(np.array([1, heads]), np.array([9, tails])).predictive(tosses)

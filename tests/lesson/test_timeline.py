@@ -3,7 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from coinviz import InputError
-from coinviz.lesson.timeline import Pacing, Timeline
+from coinviz.lesson.schedule import Pacing
+from coinviz.lesson.timeline import Timeline
 from coinviz.scenario.presentation import Video
 
 

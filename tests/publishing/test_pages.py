@@ -11,8 +11,8 @@ from PIL import Image
 from support import COIN, run, write
 
 import coinviz
-from coinviz.build.plan import Plan
 from coinviz.drawing.scene import Scene
+from coinviz.lesson.lesson import prepare
 from coinviz.lesson.timeline import Timeline
 
 HOSTILE = '</script></title><img src=x onerror="console.error(1)"> {{ 7*7 }}'
@@ -45,7 +45,7 @@ def assert_shows(page, toss):
     page.wait_for_timeout(50)
     data = base64.b64decode(page.locator("video").evaluate(PIXELS).split(",")[1])
     shown = np.array(Image.open(io.BytesIO(data)).convert("RGBA")).astype(int)
-    stills = Scene(SCENARIO, Plan(SCENARIO).run, Timeline.stills(range(9)), SCENARIO.video.size)
+    stills = Scene(prepare(SCENARIO), Timeline.stills(range(9)), SCENARIO.video.size)
     assert np.argmin([np.abs(shown - still).mean() for still in stills.pictures(range(9))]) == toss
 
 

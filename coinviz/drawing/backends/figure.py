@@ -1,27 +1,36 @@
-"""Marks as an ordinary matplotlib Figure, with real text, and real axes in data coordinates."""
+"""Marks as an ordinary matplotlib Figure, to carry on with: real text, and real axes.
+
+Every mark of a plot follows its axes, so after `set_xlim` the picture is still true.
+"""
 
 import io
-from collections.abc import Iterable
-from itertools import chain
-from pathlib import Path as FilePath
 from typing import Any
 
-import matplotlib
+import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.lines import Line2D
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from matplotlib.text import Text
-from matplotlib.transforms import Affine2D, Bbox, TransformedBbox
+from matplotlib.text import Annotation, Text
+from matplotlib.transforms import (
+    Affine2D,
+    Bbox,
+    Transform,
+    TransformedBbox,
+    blended_transform_factory,
+)
 
-from coinviz.drawing.marks import Box, Label, Shape, Window
-from coinviz.drawing.page import Page
-from coinviz.drawing.text.fonts import files_of, font_of
-from coinviz.drawing.text.typeface import Typeface
+from coinviz.drawing.backends.page import Page
+from coinviz.drawing.backends.real_axes import add_axes, text_style
+from coinviz.drawing.marks import Box, Label, Marks, PlotAxes, Shape, Stamps, Window
 
-_UNDATED: dict[str, dict[str, Any]] = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+__all__ = ["Figure", "figure_of"]
+
+_NOTEBOOK_WIDTH = 720
+# Over the gridlines, and under whatever the user adds.
+_LOWEST_ORDER, _HIGHEST_ORDER = 0.6, 1.0
 
 
 class _InlineFigure(Figure):
@@ -29,90 +38,113 @@ class _InlineFigure(Figure):
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
         content = io.BytesIO()
-        self.savefig(content, format="png", dpi=1440 / self.get_figwidth())
-        return content.getvalue(), {"width": 720}
+        self.savefig(content, format="png", dpi=2 * _NOTEBOOK_WIDTH / self.get_figwidth())
+        return content.getvalue(), {"width": _NOTEBOOK_WIDTH}
 
 
 def figure_of(page: Page) -> Figure:
-    canvas, dpi = page.canvas, page.size.width / page.inches
+    dpi = page.size.width / page.inches
     # The hair's breadth keeps rounding from costing a pixel.
     width, height = ((side + 1e-6) / dpi for side in page.size)
     figure = _InlineFigure((width, height), dpi, facecolor=page.background)
-    units = (
-        Affine2D().scale(1 / canvas.width, -1 / canvas.height).translate(0, 1) + figure.transFigure
-    )
-    points = 72 * page.inches / canvas.width
     for marks in page.groups:
-        window = next((m.window for m in marks if isinstance(m, Shape) and m.window), None)
-        axes = _axes(figure, window, canvas) if window else None
-        for order, mark in enumerate(marks):
-            artist = (
-                _text(mark, page.face, points) if isinstance(mark, Label) else _shape(mark, points)
-            )
-            # Below 1, so that whatever the user adds goes on top.
-            artist.set(transform=units, clip_on=False, zorder=order / len(marks))
-            (axes or figure).add_artist(artist)
-            if axes and isinstance(mark, Shape) and mark.window:
-                left, top, right, bottom = mark.window.clip
-                clip = TransformedBbox(Bbox([[left, bottom], [right, top]]), units)
-                artist.set(transform=axes.transData, clip_on=True, clip_box=clip)
+        _Group(figure, page, marks).add_artists()
     return figure
 
 
-def save(path: FilePath, form: str, first: Page, others: Iterable[Page] = ()) -> None:
-    """As "svg" or "pdf": the same bytes on every run. Only a PDF takes several pages."""
-    # TrueType keeps text searchable, but matplotlib can embed other fonts only as Type 3.
-    truetype = all(file.lower().endswith(".ttf") for file in files_of(first.face.families))
-    with matplotlib.rc_context({"pdf.fonttype": 42 if truetype else 3}):
-        if form == "pdf":
-            from matplotlib.backends.backend_pdf import PdfPages
+class _Group:
+    """The marks of one part. If it has a plot, they belong to its axes and move with them."""
 
-            with PdfPages(path, metadata=_UNDATED[form]) as pdf:
-                for page in chain([first], others):
-                    pdf.savefig(figure_of(page))
-        else:
-            figure_of(first).savefig(path, format=form, metadata=_UNDATED[form])
+    def __init__(self, figure: Figure, page: Page, marks: Marks) -> None:
+        self._page, self._scale = page, page.points_per_unit
+        self._marks = [mark for mark in marks if not isinstance(mark, PlotAxes)]
+        self._plot = next((mark for mark in marks if isinstance(mark, PlotAxes)), None)
+        self._holder: Figure | Axes = figure
+        self._units = self._data = _as_fractions_of(page.canvas) + figure.transFigure
+        if self._plot:
+            self._holder = axes = add_axes(figure, page, self._plot)
+            self._units = _as_fractions_of(self._plot.window.box) + axes.transAxes
+            self._data = axes.transData
 
+    def add_artists(self) -> None:
+        orders = np.linspace(_LOWEST_ORDER, _HIGHEST_ORDER, len(self._marks), endpoint=False)
+        for order, mark in zip(orders, self._marks, strict=True):
+            clip = None
+            if isinstance(mark, Label):
+                artist = self._text(mark)
+            elif isinstance(mark, Stamps):
+                radius = np.abs(mark.outline).max()
+                artist, clip = self._markers(mark, radius), mark.window.clip.grown(radius)
+            else:
+                artist, clip = self._shape(mark), mark.window.clip if mark.window else None
+            self._holder.add_artist(artist)
+            artist.set(zorder=order, label=_legend_label(mark), clip_on=bool(clip))
+            if clip:
+                artist.set_clip_box(TransformedBbox(Bbox.from_extents(*clip), self._units))
 
-def _axes(figure: Figure, window: Window, canvas: Box) -> Axes:
-    box, (_, _, width, height) = window.box, canvas
-    axes = figure.add_axes(
-        (box.left / width, 1 - box.bottom / height, box.width / width, box.height / height)
-    )
-    axes.set(xlim=window.xs, ylim=window.ys)
-    axes.set_axis_off()
-    return axes
+    def _transform(self, window: Window | None) -> Transform:
+        if not window:
+            return self._units
+        return self._data if window.data_axes == "xy" else self._blend(True, False)
 
+    def _blend(self, x_is_data: bool, y_is_data: bool) -> Transform:
+        x, y = (self._data if is_data else self._units for is_data in (x_is_data, y_is_data))
+        return blended_transform_factory(x, y)
 
-def _shape(shape: Shape, points: float) -> Artist:
-    style: dict[str, Any] = {
-        "alpha": shape.alpha,
-        "snap": shape.crisp,
-        "linewidth": shape.width * points,
-    }
-    artist: Artist
-    if shape.width and shape.codes is None:
-        artist = Line2D(*shape.points.T, color=shape.color, solid_capstyle="butt", **style)
-        artist.set_linestyle((0, shape.dashes) if shape.dashes else "-")
-    else:
-        artist = PathPatch(
-            Path(shape.points, shape.codes), color=shape.color, fill=not shape.width, **style
+    def _shape(self, shape: Shape) -> Artist:
+        style: dict[str, Any] = {
+            "color": shape.color,
+            "alpha": shape.alpha,
+            "snap": shape.crisp,
+            "linewidth": shape.width * self._scale,
+            "transform": self._transform(shape.window),
+        }
+        if shape.width and shape.codes is None:
+            dashes: Any = (0, shape.dashes) if shape.dashes else "-"
+            return Line2D(*shape.points.T, solid_capstyle="butt", linestyle=dashes, **style)
+        return PathPatch(Path(shape.points, shape.codes), fill=not shape.width, **style)
+
+    def _markers(self, stamps: Stamps, radius: float) -> Artist:
+        upright: Any = Path(stamps.outline * [1, -1])
+        return Line2D(
+            *stamps.points.T,
+            linestyle="",
+            marker=upright,
+            markersize=2 * radius * self._scale,
+            markeredgewidth=0,
+            color=stamps.color,
+            transform=self._transform(stamps.window),
         )
-    artist.set_label(shape.name or "_")
-    return artist
+
+    def _text(self, label: Label) -> Artist:
+        text, style = self._page.face.literal(label.text), text_style(self._page, label)
+        style |= {"horizontalalignment": label.align}
+        if label.turned:
+            style |= {"rotation": 90, "rotation_mode": "anchor"}
+        if not (label.pin and self._plot):
+            return Text(label.x, label.y, text, transform=self._units, **style)
+        # An annotation keeps its distance from a point, and goes when that leaves the axes.
+        window, (x, y) = self._plot.window, label.pin
+        at_x = window.box.centre_x if x is None else window.x(x)
+        at_y = window.box.centre_y if y is None else window.y(y)
+        return Annotation(
+            text,
+            xy=(at_x if x is None else x, at_y if y is None else y),
+            xycoords=self._blend(x is not None, y is not None),
+            xytext=((label.x - at_x) * self._scale, (at_y - label.y) * self._scale),
+            textcoords="offset points",
+            annotation_clip=True,
+            **style,
+        )
 
 
-def _text(label: Label, face: Typeface, points: float) -> Text:
-    font = font_of(face.families, label.bold)
-    font.set_size(label.size * points)
-    return Text(
-        label.x,
-        label.y,
-        face.literal(label.text),
-        color=label.color,
-        horizontalalignment=label.align,
-        fontproperties=font,
-        rotation=90 * label.turned,
-        rotation_mode="anchor",
-        parse_math=face.is_math(label.text),
-    )
+def _as_fractions_of(box: Box) -> Affine2D:
+    """From design units to 0 at a box's bottom left and 1 at its top right."""
+    return Affine2D().translate(-box.left, -box.bottom).scale(1 / box.width, -1 / box.height)
+
+
+def _legend_label(mark: Shape | Stamps | Label) -> str:
+    """A leading underscore keeps an artist out of `legend()`."""
+    if isinstance(mark, Label) or not (mark.name and mark.window):
+        return "_"
+    return f"{mark.name}, {mark.series}" if mark.series else mark.name

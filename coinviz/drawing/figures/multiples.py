@@ -3,124 +3,152 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from coinviz.drawing.figures.sheet import Sheet, landmark_keys, series_keys, sheet_for
-from coinviz.drawing.marks import Box, Label, Mark, Marks, symbol
-from coinviz.drawing.page import Page
-from coinviz.drawing.panels import PANELS
-from coinviz.drawing.playback import Moment, Stage
-from coinviz.drawing.plotting.plot import Key
+from coinviz.drawing.backends.page import Page
+from coinviz.drawing.camera import WHOLE_AXIS, Camera, Framing, framing_for
+from coinviz.drawing.figures.paper import Paper, landmark_keys, paper_for, series_keys
+from coinviz.drawing.look import Look, look_of
+from coinviz.drawing.marks import Box, Label, Mark, Marks
+from coinviz.drawing.panels import make_panel
+from coinviz.drawing.playback import Moment, Playback
+from coinviz.drawing.plotting.landmarks import Landmarks
+from coinviz.drawing.plotting.legend import SAMPLE_RISE, LegendKey
+from coinviz.drawing.plotting.plot import EDGE, Slot
 from coinviz.drawing.theme import BODY, SMALL
-from coinviz.inference.run import Run
+from coinviz.inference.run import Series
+from coinviz.lesson.lesson import Lesson
+from coinviz.lesson.timeline import Timeline
+from coinviz.report.quantities import Quantities
 from coinviz.scenario.fields import Size
 
-_LINE = 24
-_GAP = (22, 12)
-_AXIS_TITLE = 30
+_LINE, _FIRST_BASELINE, _NUMBER_SIZE = 24, 19, SMALL - 1
+_SYMBOL_CENTRE, _SYMBOL_RADIUS, _SYMBOL_ROOM = 9, 5.5, 20
+_EMPTY_TOP_ROW = 20  # an untitled posterior panel has nothing there, so the caption can take it
+# The heights of a cell's panel.
+_POSTERIOR_HEIGHT, _OTHER_PANEL_HEIGHT, _PRIOR_HEIGHT, _LARGE_PRIOR_HEIGHT = 205, 260, 200, 330
+_GAP, _CELL_WIDTH, _AXIS_TITLE_ROW, _UNDER_AXIS_TITLE = (22, 12), 260, 30, 7
+# Columns for so many cells, where the usual number would leave a row nearly empty.
+_COLUMNS = {1: 1, 2: 2, 4: 2, 7: 4, 8: 4}
+_USUAL_COLUMNS, _COLUMNS_OF_MANY, _MANY = 3, 4, 13
+_TALL, _COLUMNS_WHEN_TALL = 1.2, 2
 
 
-def grid(stage: Stage, size: Size | None) -> Page:
-    name = "posterior" if "posterior" in stage.scenario.panels else stage.scenario.panels[0]
-    plain, say, count = name == "posterior", stage.say, len(stage.timeline)
-    prior = Key(say("priors" if stage.several else "prior"), stage.theme.prior, 2, (3, 2))
-    keys = (
-        [*series_keys(stage), prior, *landmark_keys(stage)]
-        if plain
-        else series_keys(stage) * stage.several
-    )
-    lines = 1 + max(2, len(stage.run.series))
-    sheet, cells = _sheet(stage, size, keys, count, _LINE * lines + (205 if plain else 260))
-    groups = []
-    for moment, cell in zip(stage.moments(range(count)), cells, strict=True):
-        # The posterior panel's top row is empty here, so the caption can take it.
-        panel = PANELS[name](stage, cell.inset(top=_LINE * lines - 20 * plain), not plain)
-        groups.append((*_caption(stage, moment, cell), *sum(panel.layers(moment), ())))
-    return sheet.page(*groups, _axis_title(sheet) * plain)
-
-
-def priors(whole: Stage, size: Size | None) -> Page:
-    untossed = whole.run.clock.until(0)
-    series = [replace(one, tosses=untossed, true_lambda=None) for one in whole.run.series]
-    stage = Stage(whole.scenario, Run(tuple(series), whole.run.questions), whole.timeline)
-    alone = [
-        Stage(stage.scenario, replace(stage.run, series=(one,)), stage.timeline) for one in series
-    ]
-    height = 3 * _LINE + (200 if len(series) > 2 else 330)
-    sheet, cells = _sheet(stage, size, landmark_keys(alone[0]), len(series), height)
-    groups = []
-    for own, cell in zip(alone, cells, strict=True):
-        moment, one = next(own.moments([0])), own.run.series[0]
-        title = Label(
-            one.name if stage.several else own.say("prior"),
-            cell.left + 2,
-            cell.top + 19,
-            SMALL,
-            own.theme.text,
-            bold=True,
-        )
-        panel = PANELS["posterior"](own, cell.inset(top=3 * _LINE - 20), False)
-        caption = (own.face.fitted(title, cell.width - 4), *_numbers(own, moment, cell))
+def grid(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
+    """Of the posterior, or of the first panel if the scenario has none."""
+    look, playback, panels = look_of(lesson), Playback(lesson.run, stills), lesson.scenario.panels
+    framing = framing_for(playback, Camera(stills.fps, lesson.scenario.style.zoom))
+    top = caption_height = _LINE * (1 + max(2, len(look.styles)))
+    name, keys, height = panels[0], series_keys(look), _OTHER_PANEL_HEIGHT
+    if is_posterior := "posterior" in panels:
+        name, keys, height = "posterior", _posterior_keys(lesson, look), _POSTERIOR_HEIGHT
+        top -= _EMPTY_TOP_ROW
+    paper, cells = _paper_and_cells(lesson, look, size, keys, len(stills), caption_height + height)
+    groups, quantities = [], Quantities(lesson)
+    for moment, cell in zip(playback.moments(range(len(stills))), cells, strict=True):
+        slot = Slot(cell.inset(top=top), titled=not is_posterior)
+        panel = make_panel(name, lesson, playback, look, framing, slot)
+        caption = _caption(look, _heading(lesson, moment), quantities, framing, moment, cell)
         groups.append((*caption, *sum(panel.layers(moment), ())))
-    return sheet.page(*groups, _axis_title(sheet))
+    return paper.page(*groups, _axis_title(paper) if is_posterior else ())
 
 
-def _sheet(
-    stage: Stage, size: Size | None, keys: list[Key], count: int, height: float
-) -> tuple[Sheet, list[Box]]:
-    columns = {1: 1, 2: 2, 4: 2, 7: 4, 8: 4}.get(count, 3 if count <= 12 else 4)
-    if size and size.height > 1.2 * size.width:
-        columns = min(columns, 2)
-    rows = -(-count // columns)
-    sheet = sheet_for(
-        stage, size, keys, rows * (height + _GAP[1]) + _AXIS_TITLE, 260 * max(3, columns)
-    )
-    return sheet, sheet.body.inset(bottom=_AXIS_TITLE).cells(count, columns, _GAP)
+def priors(lesson: Lesson, size: Size | None) -> Page:
+    untossed = lesson.run.clock.until(0)
+    all_series = [replace(one, tosses=untossed, true_lambda=None) for one in lesson.run.series]
+    together, apart = _about(lesson, all_series), [_about(lesson, [one]) for one in all_series]
+    lone_look = look_of(apart[0])
+    keys = landmark_keys(lone_look, Landmarks(apart[0].run, lone_look))
+    height = 3 * _LINE + (_PRIOR_HEIGHT if len(apart) > 2 else _LARGE_PRIOR_HEIGHT)
+    paper, cells = _paper_and_cells(together, look_of(together), size, keys, len(apart), height)
+    headings = [one.name for one in all_series] if len(apart) > 1 else [lesson.say("prior")]
+    groups = [_prior_cell(*cell) for cell in zip(apart, headings, cells, strict=True)]
+    return paper.page(*groups, _axis_title(paper))
 
 
-def _axis_title(sheet: Sheet) -> Marks:
-    stage, body = sheet.stage, sheet.body
-    title = Label(
-        stage.say("axis"),
-        (body.left + body.right) / 2,
-        body.bottom - 7,
-        BODY,
-        stage.theme.muted,
-        "center",
-    )
-    return (stage.face.fitted(title, body.width),)
+def _about(lesson: Lesson, series: list[Series]) -> Lesson:
+    """The same lesson, about other series. They count as priors of one coin."""
+    of_one_coin = tuple(replace(one, coin="") for one in series)
+    return replace(lesson, run=replace(lesson.run, series=of_one_coin))
 
 
-def _caption(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
-    say = stage.say
-    heads, tails = stage.run.clock.counts(moment.step)
-    text = (
-        say.tosses(int(heads + tails))
-        if moment.step
-        else say("priors" if stage.several else "prior")
-    )
-    if (
-        moment.step
-        and len(stage.run.coins) > 1
-        and any(c.tosses.in_batches for c in stage.run.coins)
-    ):
-        text = f"{say('batch')} {say.count(moment.step)}"
-    elif moment.step and len(stage.run.coins) == 1:
-        text += f": {say.side('heads', int(heads))}"
-    label = Label(text, cell.left + 2, cell.top + 19, SMALL, stage.theme.text, bold=True)
-    yield stage.face.fitted(label, cell.width - 4)
-    yield from _numbers(stage, moment, cell)
+def _prior_cell(lesson: Lesson, heading: str, cell: Box) -> Marks:
+    look, playback = look_of(lesson), Playback(lesson.run, Timeline.stills([0]))
+    framing = framing_for(playback, Camera(0, lesson.scenario.style.zoom))
+    slot = Slot(cell.inset(top=3 * _LINE - _EMPTY_TOP_ROW), titled=False)
+    panel = make_panel("posterior", lesson, playback, look, framing, slot)
+    (moment,) = playback.moments([0])
+    caption = _caption(look, heading, Quantities(lesson), framing, moment, cell)
+    return (*caption, *sum(panel.layers(moment), ()))
 
 
-def _numbers(stage: Stage, moment: Moment, cell: Box) -> Iterator[Mark]:
-    """One series has a line for its distribution and one for its interval; several, a line each."""
-    say, summaries, indent = stage.say, moment.block.whole.series, 20 * stage.several
-    lines = [say.interval(summary.pieces[:, moment.row]) for summary in summaries]
-    if stage.view(moment.frame) != (0, 1):
-        lines[-1] += f" ({say('zoomed')})"
-    if not stage.several:
-        lines.insert(0, say.belief(summaries[0].belief, moment.row))
-    for index, text in enumerate(lines):
-        y = cell.top + 19 + _LINE * (index + 1)
-        if stage.several:
-            yield symbol(index, cell.left + 9, y - 6, stage.theme.series[index], 5.5)
-        label = Label(text, cell.left + 2 + indent, y, SMALL - 1, stage.theme.muted)
-        yield stage.face.fitted(label, cell.width - indent - 4)
+def _posterior_keys(lesson: Lesson, look: Look) -> list[LegendKey]:
+    lone = LegendKey("posterior", look.say("posterior"), look.styles[0].color)
+    prior = LegendKey("prior", _priors_word(lesson), look.theme.prior, 2, (3, 2))
+    return [
+        *(series_keys(look) or [lone]),
+        prior,
+        *landmark_keys(look, Landmarks(lesson.run, look)),
+    ]
+
+
+def _priors_word(lesson: Lesson) -> str:
+    return lesson.say("priors" if len(lesson.run.series) > 1 else "prior")
+
+
+def _paper_and_cells(
+    lesson: Lesson,
+    look: Look,
+    size: Size | None,
+    keys: list[LegendKey],
+    count: int,
+    cell_height: float,
+) -> tuple[Paper, list[Box]]:
+    columns = _COLUMNS.get(count, _USUAL_COLUMNS if count < _MANY else _COLUMNS_OF_MANY)
+    if size and size.height > _TALL * size.width:
+        columns = min(columns, _COLUMNS_WHEN_TALL)
+    width = _CELL_WIDTH * max(_USUAL_COLUMNS, columns)
+    height = -(-count // columns) * (cell_height + _GAP[1]) + _AXIS_TITLE_ROW
+    paper = paper_for(look, lesson.scenario.style.text_scale, size, keys, (width, height))
+    return paper, paper.body.inset(bottom=_AXIS_TITLE_ROW).cells(count, columns, _GAP)
+
+
+def _axis_title(paper: Paper) -> Marks:
+    look, body = paper.look, paper.body
+    x, y = body.centre_x, body.bottom - _UNDER_AXIS_TITLE
+    title = Label(look.say("axis"), x, y, BODY, look.theme.muted, "center", name="x title")
+    return (look.face.fitted(title, body.width),)
+
+
+def _heading(lesson: Lesson, moment: Moment) -> str:
+    say, run, step = lesson.say, lesson.run, moment.step
+    heads, tails = map(int, run.clock.counts(step))
+    if not step:
+        return _priors_word(lesson)
+    if len(run.coins) == 1:
+        return f"{say.tosses(heads + tails)}: {say.heads(heads)}"
+    if any(coin.tosses.in_batches for coin in run.coins):
+        return f"{say('batch')} {say.number.count(step)}"
+    return say.tosses(heads + tails)
+
+
+def _caption(
+    look: Look, heading: str, quantities: Quantities, framing: Framing, moment: Moment, cell: Box
+) -> Iterator[Mark]:
+    """The heading, and under it each series' interval. A lone series has its distribution too."""
+    left, top = cell.left + EDGE, cell.top + _FIRST_BASELINE
+    label = Label(heading, left, top, SMALL, look.theme.text, bold=True, name="heading")
+    yield look.face.fitted(label, cell.width - 2 * EDGE)
+    lines = [(quantities.interval, style) for style in look.styles]
+    if look.compares:
+        left += _SYMBOL_ROOM
+    else:
+        lines.insert(0, (quantities.posterior, look.styles[0]))
+    for number, (quantity, style) in enumerate(lines, 1):
+        text, y = quantity.text(moment.block.whole, style.number, moment.row), top + _LINE * number
+        if number == len(lines) and framing.lambdas.at(moment.frame) != WHOLE_AXIS:
+            text += f" ({look.say('zoomed')})"
+        if look.compares:
+            yield style.symbol(cell.left + _SYMBOL_CENTRE, y - SAMPLE_RISE, _SYMBOL_RADIUS)
+        label = Label(
+            text, left, y, _NUMBER_SIZE, look.theme.muted, name=quantity.name, series=style.name
+        )
+        yield look.face.fitted(label, cell.right - EDGE - left)

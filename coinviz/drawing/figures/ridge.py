@@ -1,99 +1,110 @@
 """The whole run in one picture: a posterior to a row, from the prior down to the result."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
-from coinviz.drawing import camera
-from coinviz.drawing.figures.sheet import landmark_keys, series_keys, sheet_for
-from coinviz.drawing.marks import Label, Mark, Shape, Window, symbol
-from coinviz.drawing.page import Page
-from coinviz.drawing.panels import landmarks
-from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.playback import Moment, Stage
-from coinviz.drawing.plotting.plot import Plot, area, curve
-from coinviz.drawing.theme import SMALL
+from coinviz.drawing.backends.page import Page
+from coinviz.drawing.camera import WHOLE_AXIS, AxisRange, Camera, framing_for
+from coinviz.drawing.figures.paper import landmark_keys, paper_for, series_keys
+from coinviz.drawing.look import SHADE_ALPHA, Look, look_of
+from coinviz.drawing.marks import Label, Mark, Pin, Shape, Span, Window, xy
+from coinviz.drawing.playback import Moment, Playback
+from coinviz.drawing.plotting.curves import Curve, area, curve, visible_peaks
+from coinviz.drawing.plotting.landmarks import Landmarks
+from coinviz.drawing.plotting.plot import Axis, Plot, Slot, lambda_axis
+from coinviz.drawing.plotting.scales import NamedScale
+from coinviz.drawing.theme import MID_HEIGHT, SMALL
 from coinviz.inference.belief import ranges
+from coinviz.inference.numerics import Floats
+from coinviz.lesson.lesson import Lesson
+from coinviz.lesson.timeline import Timeline
+from coinviz.report.quantities import Quantities
 from coinviz.scenario.fields import Size
 
-_ROW = 42
+_ROW_HEIGHT, _LOWEST_PLOT, _AROUND_PLOT, _NARROWEST = 42, 300, 100, 700
+# A curve's height, in rows. Several to a row are busy enough without reaching into the next.
+_RISE_ALONE, _RISE_AMONG_OTHERS = 1.35, 0.92
+_INTERVAL_SHADE, _WASH, _LINE_WIDTH, _SYMBOL_RADIUS = 1.3 * SHADE_ALPHA, 0.06, 2, 4.5
+_BEFORE_INTERVALS = 14
 
 
-def ridge(stage: Stage, size: Size | None) -> Page:
-    say, theme, count = stage.say, stage.theme, len(stage.timeline)
-    moments = list(stage.moments(range(count)))
-    keys = series_keys(stage) * stage.several + landmark_keys(stage)
-    sheet = sheet_for(stage, size, keys, max(300, _ROW * (count + 1)) + 100)
-    tosses = [say.count(stage.run.clock.toss_at(moment.step)) for moment in moments]
-    intervals = (
-        []
-        if stage.several
-        else [say.interval(m.block.whole.series[0].pieces[:, m.row]) for m in moments]
-    )
-    right = max((stage.face.width(text, SMALL) + 14 for text in intervals), default=0)
-    plot = Plot(stage, sheet.body.inset(right=right))
-    plot.make_room(tosses, say("toss"))
-    window = Window(plot.box, stage.view(0), (0, count - 1 + _rise(stage)))
-    levels = range(count - 1, -1, -1)
-    marks = [
-        *landmarks.region(stage, window),
-        *plot.lambda_axes(window, [*zip(levels, tosses, strict=True)]),
-    ]
-    for moment, level in zip(moments, levels, strict=True):
-        marks += _row(stage, moment, window, level)
-    marks += landmarks.lines(landmarks.landmarks(stage), window)
-    marks += [
-        Label(text, sheet.body.right, window.y(float(level)) + 6.5, SMALL, theme.muted, "right")
-        for text, level in zip(intervals, levels, strict=False)
-    ]
-    marks += plot.legend([say("same_height")])
-    return sheet.page(tuple(marks))
+def ridge(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
+    look, run, say, style = look_of(lesson), lesson.run, lesson.say, lesson.scenario.style
+    playback, landmarks, count = Playback(run, stills), Landmarks(run, look), len(stills)
+    # A row's level is its height on the y axis. The first is at the top.
+    rows = dict(zip(range(count - 1, -1, -1), playback.moments(range(count)), strict=True))
+    height = max(_LOWEST_PLOT, _ROW_HEIGHT * (count + 1)) + _AROUND_PLOT
+    keys = series_keys(look) + landmark_keys(look, landmarks)
+    paper = paper_for(look, style.text_scale, size, keys, (_NARROWEST, height))
+
+    intervals = {} if look.compares else _intervals(lesson, rows)
+    widths = (look.face.width(text, SMALL) + _BEFORE_INTERVALS for text in intervals.values())
+    rise = _RISE_AMONG_OTHERS if look.compares else _RISE_ALONE
+    tosses = {
+        float(level): say.number.count(run.clock.toss_at(row.step)) for level, row in rows.items()
+    }
+    x = lambda_axis(look, framing_for(playback, Camera(stills.fps, style.zoom)).lambdas)
+    y = Axis(AxisRange.fixed((0, count - 1 + rise), count), NamedScale(tosses), say("toss"))
+    plot = Plot(look, Slot(paper.body.inset(right=max(widths, default=0))), x, y)
+
+    window = plot.window(0)  # the first row's view holds all later ones
+    marks = [*landmarks.upright_band(window), plot.axes(window)]
+    for level, moment in rows.items():
+        marks += _Row(look, window, level, rise).marks(moment)
+    marks += landmarks.upright_lines(window)
+    for level, text in intervals.items():
+        baseline = window.y(float(level)) + MID_HEIGHT
+        label = Label(text, paper.body.right, baseline, SMALL, look.theme.muted, "right")
+        marks.append(label._replace(name="interval", pin=Pin(y=level)))
+    return paper.page((*marks, *plot.legend([say("same_height")])))
 
 
-def _rise(stage: Stage) -> float:
-    """In rows. Several curves to a row are busy enough without reaching into the next."""
-    return 0.92 if stage.several else 1.35
+def _intervals(lesson: Lesson, rows: dict[int, Moment]) -> dict[int, str]:
+    interval = Quantities(lesson).interval
+    return {
+        level: interval.text(moment.block.whole, 0, moment.row) for level, moment in rows.items()
+    }
 
 
-def _row(stage: Stage, moment: Moment, window: Window, level: int) -> Iterator[Mark]:
-    theme, summaries = stage.theme, moment.block.whole.series
-    curves = [
-        (summary.curve[0][:, moment.row], summary.curve[1][:, moment.row]) for summary in summaries
-    ]
-    view = np.reshape(window.xs, (2, 1))
-    peak = max(
-        2 / float(np.diff(window.xs)[0]),
-        *(float(camera.visible_peaks(x, y, view)[0]) for x, y in curves),
-    )
-    curves = [(x, np.minimum(y / peak, 1) * _rise(stage)) for x, y in curves]
+class _Row:
+    def __init__(self, look: Look, window: Window, level: int, rise: float) -> None:
+        self._look, self._window, self._level, self._rise = look, window, level, rise
 
-    def raised(shapes: Iterator[Shape]) -> Iterator[Shape]:
-        return (
-            Shape(s.points + np.array([0, level]), s.color, alpha=s.alpha, window=window)
-            for s in shapes
+    def marks(self, moment: Moment) -> Iterator[Mark]:
+        summaries, window = moment.block.whole.series, self._window
+        densities = [summary.curve_at(moment.row) for summary in summaries]
+        view = AxisRange.fixed(window.xs, 1)
+        peak = max(
+            2 / float(view.widths[0]), *(float(visible_peaks(one, view)[0]) for one in densities)
         )
+        curves = [(x, np.minimum(y / peak, 1) * self._rise) for x, y in densities]
+        for scaled in curves:  # this hides the rows behind
+            yield from self._area(scaled, WHOLE_AXIS, self._look.theme.background, 1)
+        for summary, scaled, style in zip(summaries, curves, self._look.styles, strict=True):
+            for piece in ranges(summary.pieces[:, moment.row]):
+                yield from self._area(
+                    scaled, piece, style.color, _INTERVAL_SHADE, "shade", style.name
+                )
+            yield from self._area(scaled, WHOLE_AXIS, style.color, _WASH)
+            points = self._outline(scaled)
+            yield style.line(points, window, "posterior", _LINE_WIDTH)
+            if self._look.compares:
+                mean = summary.mean[moment.row : moment.row + 1]
+                yield style.stamps(
+                    xy(mean, np.interp(mean, *points.T)), window, "symbol", _SYMBOL_RADIUS
+                )
 
-    for x, y in curves:  # hides the rows behind
-        yield from raised(area(window, x, y, (0, 1), theme.background, 1))
-    for index, (x, y) in enumerate(curves):
-        color, ends = theme.series[index], summaries[index].pieces[:, moment.row]
-        for piece in ranges(ends):
-            yield from raised(area(window, x, y, piece, color, 1.3 * SHADE_ALPHA))
-        yield from raised(area(window, x, y, (0, 1), color, 0.06))
-        points = curve(window, x, y) + np.array([0, level])
-        # A climb to an infinite edge is left open, since a level top would look like a plateau.
-        capped = points[:, 1] >= level + _rise(stage)
-        points = points[~(capped & np.r_[True, capped[:-1]] & np.r_[capped[1:], True])]
-        yield Shape(
-            points,
-            color,
-            2,
-            dashes=theme.dashes[index],
-            window=window,
-            name=stage.run.series[index].name,
-        )
-        if stage.several:
-            mean = float(summaries[index].mean[moment.row])
-            yield symbol(
-                index, window.x(mean), window.y(float(np.interp(mean, *points.T))), color, 4.5
-            )
+    def _area(
+        self, scaled: Curve, span: Span, color: str, alpha: float, name: str = "", series: str = ""
+    ) -> Iterator[Shape]:
+        for shape in area(self._window, scaled, span, color, alpha, name, series):
+            yield replace(shape, points=shape.points + np.array([0, self._level]))
+
+    def _outline(self, scaled: Curve) -> Floats:
+        """A climb to an infinite edge is left open, since a level top would look like a plateau."""
+        points = curve(self._window, *scaled) + np.array([0, self._level])
+        capped = points[:, 1] >= self._level + self._rise
+        amid_capped = capped & np.r_[True, capped[:-1]] & np.r_[capped[1:], True]
+        return np.asarray(points[~amid_capped])

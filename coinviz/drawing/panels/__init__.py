@@ -1,22 +1,39 @@
 """The panels. Each plans its axes from the whole run, and then gives the marks of any moment."""
 
-from collections.abc import Callable
-
-from coinviz.drawing.marks import Box
+from coinviz.drawing.camera import Framing
+from coinviz.drawing.look import Look
 from coinviz.drawing.panels.convergence import Convergence
 from coinviz.drawing.panels.difference import Difference
 from coinviz.drawing.panels.evidence import Evidence
+from coinviz.drawing.panels.panel import Panel
 from coinviz.drawing.panels.posterior import Posterior
 from coinviz.drawing.panels.predictive import Predictive
 from coinviz.drawing.panels.update import Update
-from coinviz.drawing.playback import Part, Stage
+from coinviz.drawing.playback import Playback
+from coinviz.drawing.plotting.plot import Slot
+from coinviz.lesson.lesson import Lesson
+from coinviz.report.quantities import Quantities
+from coinviz.scenario.choices import PanelName
 
-# Each takes the stage, its box, and whether its axes have titles.
-PANELS: dict[str, Callable[[Stage, Box, bool], Part]] = {
-    "posterior": Posterior,
-    "update": Update,
-    "convergence": Convergence,
-    "predictive": Predictive,
-    "evidence": Evidence,
-    "difference": Difference,
-}
+
+def make_panel(
+    name: PanelName, lesson: Lesson, playback: Playback, look: Look, framing: Framing, slot: Slot
+) -> Panel:
+    """Give a panel what it needs. No panel reads the scenario, or knows of another."""
+    scenario = lesson.scenario
+    stands_alone = "posterior" not in scenario.panels
+    match name:
+        case "posterior":
+            return Posterior(playback, look, framing, slot, trail=scenario.style.trail)
+        case "update":
+            return Update(playback, look, framing, slot, stands_alone)
+        case "convergence":
+            return Convergence(playback, look, framing, slot)
+        case "predictive":
+            return Predictive(
+                playback, look, framing, slot, scenario.predict, Quantities(lesson).next
+            )
+        case "evidence":
+            return Evidence(playback, look, slot)
+        case "difference":
+            return Difference(playback, look, framing, slot, Quantities(lesson).prob_best)

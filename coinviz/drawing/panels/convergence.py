@@ -6,88 +6,81 @@ from functools import lru_cache
 import numpy as np
 from matplotlib.path import Path
 
-from coinviz.drawing.marks import Box, Mark, Marks, Shape, Window, rule, symbol
+from coinviz.drawing.camera import AxisRange, Framing
+from coinviz.drawing.look import Look
+from coinviz.drawing.marks import Mark, Shape, Window
 from coinviz.drawing.panels.history import History
-from coinviz.drawing.panels.keys import interval_key
-from coinviz.drawing.panels.landmarks import landmarks
-from coinviz.drawing.panels.posterior import SHADE_ALPHA
-from coinviz.drawing.playback import Moment, Stage
-from coinviz.drawing.plotting.plot import Key, Plot
+from coinviz.drawing.panels.panel import Panel
+from coinviz.drawing.playback import Moment, Playback
+from coinviz.drawing.plotting.landmarks import Landmarks
+from coinviz.drawing.plotting.legend import LegendKey, interval_key
+from coinviz.drawing.plotting.plot import Plot, Slot, upward_axis
 from coinviz.inference.numerics import Floats, floats
 from coinviz.inference.run import Summary
 
-_MOST_BANDS = 4
 _MOST_GAPS = 4
 
 
-class Convergence:
-    def __init__(self, stage: Stage, box: Box, titled: bool) -> None:
-        self.box, self._stage, self._history = box, stage, History(stage)
-        # It zooms with the λ axis, but less, to keep some of the funnel in view.
-        low, high = stage.views
-        width = np.minimum(1, 2.5 * (high - low))
-        start = np.clip((low + high - width) / 2, 0, 1 - width)
-        self.motion = [start, start + width]
-        self._plot = Plot(stage, box, titled)
-        self._plot.make_room_above(self._keys())
-        spans = np.unique(np.stack(self.motion, axis=1), axis=0)
-        self._plot.make_room_for(
-            spans[:: max(1, len(spans) // 30)].tolist() + spans[-1:].tolist(), stage.say("symbol")
+class Convergence(Panel):
+    def __init__(self, playback: Playback, look: Look, framing: Framing, slot: Slot) -> None:
+        self._look, self._history, self._coins = (
+            look,
+            History(playback, look),
+            len(playback.run.coins),
         )
+        self._landmarks = Landmarks(playback.run, look)
+        # It zooms with the λ axis, but less, to keep some of the funnel in view.
+        width = np.minimum(1, 2.5 * framing.lambdas.widths)
+        start = np.clip((framing.lambdas.lows + framing.lambdas.highs - width) / 2, 0, 1 - width)
+        y = upward_axis(look, AxisRange(start, start + width), look.say("symbol"))
+        super().__init__(Plot(look, slot, self._history.axis, y, self._keys()))
         self._past = [_occurring(_estimates(one)) for one in self._history.standings.series]
         self._now = lru_cache(maxsize=8)(_estimates)
-        self._backdrop = lru_cache(maxsize=1)(lambda window: tuple(self._still_marks(window)))
 
-    def layers(self, moment: Moment) -> tuple[Marks, Marks]:
-        low, high = (float(ends[moment.frame]) for ends in self.motion)
-        window = Window(self._plot.box, self._history.span, (low, high))
-        return self._backdrop(window), tuple(self._moving_marks(moment, window))
+    def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
+        yield self.plot.axes(window)
+        yield from self._landmarks.level_lines(window)
+        yield from self.plot.legend(self._keys())
 
-    def _still_marks(self, window: Window) -> Iterator[Mark]:
-        stage, plot = self._stage, self._plot
-        yield from plot.axes(
-            window, self._history.ticks(plot), plot.y_ticks(window.ys), self._history.title
-        )
-        for mark in landmarks(stage):
-            if window.ys[0] <= mark.value <= window.ys[1]:
-                y = window.y(mark.value)
-                yield rule((plot.box.left, y), (plot.box.right, y), mark.color, 1.5, mark.dashes)
-        yield from plot.legend(self._keys())
-
-    def _keys(self) -> list[Key]:
-        stage, theme, say = self._stage, self._stage.theme, self._stage.say
-        keys = [Key(say("mean"), stage.shared_color)]
-        if len(stage.run.series) <= _MOST_BANDS:
-            keys.append(interval_key(stage, say.mass))
-        if len(stage.run.coins) <= 2:
-            keys.append(Key(say("share"), theme.text, 1.6, (1, 1.5)))
+    def _keys(self) -> list[LegendKey]:
+        look, say = self._look, self._look.say
+        keys = [LegendKey("mean", say("mean"), look.shared_color)]
+        if look.styles[0].shade:
+            keys.append(interval_key(look, say.mass))
+        if self._coins <= 2:
+            keys.append(LegendKey("share", say("share"), look.theme.text, 1.6, (1, 1.5)))
         return keys
 
-    def _moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
-        stage, theme = self._stage, self._stage.theme
+    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
         lines: list[Mark] = []
-        for index, summary in enumerate(moment.block.moving.series):
-            tosses = float(summary.heads[moment.row] + summary.tails[moment.row])
+        for index, (summary, style) in enumerate(
+            zip(moment.block.moving.series, self._look.styles, strict=True)
+        ):
             now = self._now(summary)[: len(self._past[index]), moment.row]
             mean, share, lower, upper, *gaps = (
-                self._history.so_far(index, past, moment.position, value, tosses)
+                self._history.so_far(
+                    index, past, moment.position, value, summary.tosses[moment.row]
+                )
                 for past, value in zip(self._past[index], now, strict=True)
             )
-            color = theme.series[index]
-            if len(stage.run.series) <= _MOST_BANDS:
-                alpha = SHADE_ALPHA * (0.7 if stage.several else 1)
-                yield _band(window, lower, upper, gaps, color, alpha)
+            if style.shade:
+                yield _band(window, lower, upper, gaps, style.color, style.shade)
             mean, share = _since_in_view(window, mean), _since_in_view(window, share[1:])
-            if index < len(stage.run.coins) <= 2:
+            if index < self._coins <= 2:
                 lines.append(
-                    Shape(share, theme.text, 1.3, dashes=(1, 1.6), window=window, name="share")
+                    Shape(
+                        share,
+                        self._look.theme.text,
+                        1.3,
+                        dashes=(1, 1.6),
+                        window=window,
+                        name="share",
+                    )
                 )
-            lines.append(
-                Shape(mean, color, 2.4, dashes=theme.dashes[index], window=window, name="mean")
-            )
-            if window.ys[0] <= mean[-1, 1] <= window.ys[1]:
-                tip = window.x(float(mean[-1, 0])), window.y(float(mean[-1, 1]))
-                lines.append(symbol(index, *tip, color, 5))
+            lines += [
+                style.line(mean, window, "mean", 2.4),
+                style.stamps(mean[-1:], window, "symbol", 5),
+            ]
         yield from lines
 
 

@@ -1,75 +1,87 @@
 """The density of the second coin's λ minus the first's, with the mass on each side of zero."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
 
-from coinviz.drawing import camera
-from coinviz.drawing.marks import Box, Label, Mark, Marks, Shape, Window, rule, symbol
-from coinviz.drawing.playback import Block, Moment, Stage
-from coinviz.drawing.plotting.plot import Plot, area, curve, heights_up_to
-from coinviz.drawing.theme import SMALL
+from coinviz.drawing.camera import UNSEEN_TAIL, AxisRange, Framing
+from coinviz.drawing.look import Look
+from coinviz.drawing.marks import Label, Mark, Shape, Window, rule
+from coinviz.drawing.panels.panel import Panel
+from coinviz.drawing.playback import Block, Moment, Playback
+from coinviz.drawing.plotting.curves import area, curve
+from coinviz.drawing.plotting.plot import EDGE, Axis, Plot, Slot, upward_axis
+from coinviz.drawing.plotting.scales import AcrossScale
+from coinviz.drawing.theme import MID_HEIGHT, SMALL
 from coinviz.inference.numerics import Floats, floats
+from coinviz.report.quantities import Quantity
+
+_BOUNDS, _TOO_NARROW = (-1, 1), 0.2
+_WHERE_EACH_IS_HIGHER = ((-1, 0), (0, 1))
+_SHADE, _CURVE_WIDTH, _ZERO_WIDTH = 0.35, 3, 1.5
+_SYMBOL_OFFSET, _SYMBOL_ROOM, _GAP = 12, 20, 38
+_LONGEST_CHANCE = "> 0.000"
 
 
-class Difference:
-    def __init__(self, stage: Stage, box: Box, titled: bool) -> None:
-        self.box, self._stage, fps = box, stage, stage.timeline.fps
-        lows, highs, peaks = stage.survey(_measures)
-        self._views = np.repeat([[-1.0], [1.0]], len(peaks), axis=1)
-        if stage.scenario.style.zoom:
-            # Zero stays in view, since the question is which side of it the mass is on.
-            self._views = camera.zoomed(
-                np.minimum(lows, 0), np.maximum(highs, 0), (-1, 1), [], fps, 0.2
-            )
-        self._tops = camera.ceiling(peaks, fps)
-        self.motion = [self._tops, *self._views]
-        self._plot = Plot(stage, box, titled)
-        self._plot.make_room_for(heights_up_to(self._tops), stage.say("density"))
-        self._backdrop = lru_cache(maxsize=1)(lambda window: tuple(self._still_marks(window)))
-
-    def layers(self, moment: Moment) -> tuple[Marks, Marks]:
-        low, high = self._views[:, moment.frame].tolist()
-        window = Window(self._plot.box, (low, high), (0, float(self._tops[moment.frame])))
-        return self._backdrop(window), tuple(self._moving_marks(moment, window))
-
-    def _still_marks(self, window: Window) -> Iterator[Mark]:
-        plot, say, (first, second) = self._plot, self._stage.say, self._stage.run.series
-        title = say("difference", first=say.brief(first.name), second=say.brief(second.name))
-        yield from plot.axes(window, plot.x_ticks(window.xs), plot.y_ticks(window.ys), title)
-        zero = window.x(0.0)
-        yield rule((zero, plot.box.top), (zero, plot.box.bottom), self._stage.theme.muted, 1.5)
-
-    def _moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
-        stage, theme, say = self._stage, self._stage.theme, self._stage.say
-        x, y = (values[:, moment.row] for values in moment.block.moving.difference)
-        for index, side in enumerate([(-1, 0), (0, 1)]):
-            yield from area(window, x, y, side, theme.series[index], 0.35)
-        yield Shape(curve(window, x, y), theme.text, 3, window=window, name="difference")
-        chances = moment.block.whole.prob_best[:, moment.row]
-        texts = [
-            f"{say('higher', name=say.brief(series.name))}: {say.probability(float(chance))}"
-            for series, chance in zip(stage.run.series, chances, strict=True)
-        ]
-        # Sized for the longest that they can be, so that they do not pulse.
-        longest = [
-            stage.face.width(f"{say('higher', name=say.brief(s.name))}: > 0.000", SMALL)
-            for s in stage.run.series
-        ]
-        size = SMALL * min(1, (self.box.width - 60) / sum(longest))
-        second = self.box.right - 2 - longest[1] * size / SMALL
-        first = max(
-            self.box.left + 20, min(window.box.left + 20, second - 38 - longest[0] * size / SMALL)
+class Difference(Panel):
+    def __init__(
+        self, playback: Playback, look: Look, framing: Framing, slot: Slot, prob_best: Quantity
+    ) -> None:
+        self._look, self._prob_best, say = look, prob_best, look.say
+        lows, highs, peaks = playback.survey(_measures)
+        # Zero stays in view, since the question is which side of it the mass is on.
+        mass = AxisRange(np.minimum(lows, 0), np.maximum(highs, 0))
+        first, second = (say.brief(style.name) for style in look.styles)
+        x = Axis(
+            framing.camera.following(mass, _BOUNDS, too_narrow=_TOO_NARROW),
+            AcrossScale(say.number, look.face),
+            say("difference", first=first, second=second),
         )
-        for index, left in enumerate([first, second]):
-            yield symbol(index, left - 12, self._plot.top_row - 6.5, theme.series[index])
-            yield Label(texts[index], left, self._plot.top_row, size, theme.text)
+        y = upward_axis(look, framing.camera.ceiling(peaks), say("density"))
+        super().__init__(Plot(look, slot, x, y))
+        self._headings = self._place_headings(
+            [say("higher", name=name) for name in (first, second)]
+        )
+
+    def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
+        yield self.plot.axes(window)
+        top, bottom = (0, window.box.top), (0, window.box.bottom)
+        yield rule(
+            top, bottom, self._look.theme.muted, _ZERO_WIDTH, window=window.x_only, name="zero"
+        )
+
+    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
+        styles, row = self._look.styles, moment.row
+        x, y = (values[:, row] for values in moment.block.moving.difference)
+        for style, side in zip(styles, _WHERE_EACH_IS_HIGHER, strict=True):
+            yield from area(window, (x, y), side, style.color, _SHADE, "higher", style.name)
+        color = self._look.theme.text
+        yield Shape(curve(window, x, y), color, _CURVE_WIDTH, window=window, name="difference")
+        for style, heading in zip(styles, self._headings, strict=True):
+            chance = self._prob_best.text(moment.block.whole, style.number, row)
+            yield style.symbol(heading.x - _SYMBOL_OFFSET, heading.y - MID_HEIGHT)
+            yield heading._replace(
+                text=f"{heading.text}: {chance}", name="higher", series=style.name
+            )
+
+    def _place_headings(self, texts: list[str]) -> list[Label]:
+        """They are sized for the longest number that can follow them, so that they do not pulse."""
+        look, box = self._look, self.box
+        widths = [look.face.width(f"{text}: {_LONGEST_CHANCE}", SMALL) for text in texts]
+        shrink = min(1, (box.width - _SYMBOL_ROOM - _GAP - EDGE) / sum(widths))
+        second = box.right - EDGE - shrink * widths[1]
+        first = min(self.plot.box.left + _SYMBOL_ROOM, second - _GAP - shrink * widths[0])
+        return [
+            Label(text, x, self.plot.top_baseline, SMALL * shrink, look.theme.text)
+            for text, x in zip(texts, (first, second), strict=True)
+        ]
 
 
 def _measures(block: Block) -> Floats:
     """Where the mass starts and ends, and the peak."""
     x, y = block.moving.difference
     below, columns = np.cumsum(y, axis=0) / y.sum(axis=0), np.arange(x.shape[1])
-    low, high = (x[(below < share).sum(axis=0), columns] for share in (0.0005, 0.9995))
-    return floats([np.maximum(low, -1), np.minimum(high, 1), y.max(axis=0)])
+    low, high = (
+        x[(below < share).sum(axis=0), columns] for share in (UNSEEN_TAIL, 1 - UNSEEN_TAIL)
+    )
+    return floats([*np.clip([low, high], *_BOUNDS), y.max(axis=0)])

@@ -4,64 +4,73 @@ from collections.abc import Iterator
 from functools import lru_cache
 
 import numpy as np
-from matplotlib.path import Path
 
-from coinviz.drawing import camera
-from coinviz.drawing.marks import Box, Mark, Marks, Shape, Window, symbol, xy
-from coinviz.drawing.playback import Block, Moment, Stage
-from coinviz.drawing.plotting.plot import Plot, heights_up_to
+from coinviz.drawing.camera import AxisRange, Framing
+from coinviz.drawing.look import Look, SeriesStyle
+from coinviz.drawing.marks import Mark, Shape, Window, polygons, xy
+from coinviz.drawing.panels.panel import Panel
+from coinviz.drawing.playback import Block, Moment, Playback
+from coinviz.drawing.plotting.plot import Axis, Plot, Slot, upward_axis
+from coinviz.drawing.plotting.scales import AcrossScale
 from coinviz.inference.numerics import Floats, floats
+from coinviz.report.quantities import Quantity
 
-_BAR = np.array([Path.MOVETO, Path.LINETO, Path.LINETO, Path.LINETO], dtype=np.uint8)
+_SIDE_MARGIN, _HIGHEST_TOP = 0.6, 1.04
+_BAR_WIDTH, _NARROWEST_WITH_GAPS = 0.8, 6
+_LINE_WIDTH, _SYMBOL_RADIUS, _MOST_SYMBOLS = 2, 4, 13
 
 
-class Predictive:
-    def __init__(self, stage: Stage, box: Box, titled: bool) -> None:
-        self.box, self._stage, self._count = box, stage, stage.scenario.predict
+class Predictive(Panel):
+    def __init__(
+        self,
+        playback: Playback,
+        look: Look,
+        framing: Framing,
+        slot: Slot,
+        tosses: int,
+        next_toss: Quantity,
+    ) -> None:
+        self._look, self._tosses, self._next_toss, say = look, tosses, next_toss, look.say
+        self._heads = floats(np.arange(tosses + 1))
         self._chances = lru_cache(maxsize=1)(self._chances_of)
-        peaks = stage.survey(lambda block: self._chances(block).max(axis=(0, 1)))
-        self._tops = np.minimum(camera.ceiling(peaks, stage.timeline.fps), 1.04)
-        self.motion = [self._tops]
-        self._plot = Plot(stage, box, titled)
-        self._plot.make_room_for(heights_up_to(self._tops), stage.say("probability"))
-        self._backdrop = lru_cache(maxsize=1)(lambda window: tuple(self._still_marks(window)))
+        peaks = playback.survey(lambda block: self._chances(block).max(axis=(0, 1)))
+        heights = framing.camera.ceiling(peaks)
+        heights = AxisRange(heights.lows, np.minimum(heights.highs, _HIGHEST_TOP))
+        x = Axis(
+            AxisRange.fixed((-_SIDE_MARGIN, tosses + _SIDE_MARGIN), len(playback)),
+            AcrossScale(say.number, look.face, whole=True),
+            say("predictive" if tosses > 1 else "predictive_one", count=say.number.count(tosses)),
+        )
+        super().__init__(Plot(look, slot, x, upward_axis(look, heights, say("probability"))))
 
-    def layers(self, moment: Moment) -> tuple[Marks, Marks]:
-        span = (-0.6, self._count + 0.6)
-        window = Window(self._plot.box, span, (0, float(self._tops[moment.frame])))
-        return self._backdrop(window), tuple(self._moving_marks(moment, window))
+    def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
+        yield self.plot.axes(window)
+
+    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
+        all_chances = self._chances(moment.block)[..., moment.row]
+        if self._look.compares:
+            for chances, style in zip(all_chances, self._look.styles, strict=True):
+                yield from self._line(chances, style, window)
+        else:
+            yield self._bars(all_chances[0], window)
+            chance = self._next_toss.text(moment.block.whole, 0, moment.row)
+            yield from self.plot.legend([f"{self._next_toss.heading} = {chance}"])
 
     def _chances_of(self, block: Block) -> Floats:
-        return floats([summary.belief.predictive(self._count) for summary in block.moving.series])
+        """By series, number of heads, and frame."""
+        return floats([summary.belief.predictive(self._tosses) for summary in block.moving.series])
 
-    def _still_marks(self, window: Window) -> Iterator[Mark]:
-        plot, say = self._plot, self._stage.say
-        title = (
-            say("predictive", count=say.count(self._count))
-            if self._count > 1
-            else say("predictive_one")
+    def _line(self, chances: Floats, style: SeriesStyle, window: Window) -> Iterator[Mark]:
+        points, every = xy(self._heads, chances), 1 + self._tosses // _MOST_SYMBOLS
+        yield style.line(points, window, "predictive", _LINE_WIDTH)
+        yield style.stamps(points[::every], window, "symbol", _SYMBOL_RADIUS)
+
+    def _bars(self, chances: Floats, window: Window) -> Shape:
+        has_gaps = window.box.width / self._tosses > _NARROWEST_WITH_GAPS
+        half = _BAR_WIDTH / 2 if has_gaps else 0.5
+        x = self._heads[:, np.newaxis] + [-half, -half, half, half]
+        y = chances[:, np.newaxis] * [0, 1, 1, 0]
+        points, codes = polygons(np.stack([x, y], axis=-1))
+        return Shape(
+            points, self._look.styles[0].color, window=window, codes=codes, name="predictive"
         )
-        return plot.axes(window, plot.x_ticks(window.xs, finest=1), plot.y_ticks(window.ys), title)
-
-    def _moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
-        stage, theme, say = self._stage, self._stage.theme, self._stage.say
-        heads = floats(np.arange(self._count + 1))
-        for index, chances in enumerate(self._chances(moment.block)[..., moment.row]):
-            color = theme.series[index]
-            if stage.several:
-                yield Shape(
-                    xy(heads, chances), color, 2, 1, theme.dashes[index], window, name="predictive"
-                )
-                for at in range(0, self._count + 1, 1 + self._count // 13):
-                    yield symbol(index, window.x(float(at)), window.y(float(chances[at])), color, 4)
-            else:
-                half = 0.4 if window.box.width / self._count > 6 else 0.5
-                x = heads[:, np.newaxis] + [-half, -half, half, half]
-                y = chances[:, np.newaxis] * [0, 1, 1, 0]
-                codes = np.tile(_BAR, len(heads))
-                yield Shape(
-                    xy(x.ravel(), y.ravel()), color, window=window, codes=codes, name="predictive"
-                )
-        if not stage.several:
-            chance = say.mean(float(moment.block.whole.series[0].mean[moment.row]))
-            yield from self._plot.legend([f"{say('next')} = {chance}"])

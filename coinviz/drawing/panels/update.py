@@ -2,165 +2,186 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
-from coinviz.drawing import camera
-from coinviz.drawing.marks import DASHED, Box, Dashes, Mark, Marks, Shape, Window, xy
-from coinviz.drawing.panels import landmarks
-from coinviz.drawing.panels.keys import line_keys
-from coinviz.drawing.panels.posterior import SHADE_ALPHA, interval_bar
-from coinviz.drawing.playback import Block, Moment, Stage
-from coinviz.drawing.plotting.plot import Key, Plot, area, curve, heights_up_to
-from coinviz.inference.belief import ranges
+from coinviz.drawing.camera import WHOLE_AXIS, Framing
+from coinviz.drawing.look import PRIOR_DASHES, SHADE_ALPHA, Look
+from coinviz.drawing.marks import Dashes, Mark, Shape, Window, xy
+from coinviz.drawing.panels.panel import Panel
+from coinviz.drawing.playback import Block, Moment, Playback
+from coinviz.drawing.plotting.curves import Curve, area, curve, visible_peaks
+from coinviz.drawing.plotting.intervals import interval_bars
+from coinviz.drawing.plotting.landmarks import Landmarks
+from coinviz.drawing.plotting.legend import Entry, LegendKey
+from coinviz.drawing.plotting.plot import Plot, Slot, lambda_axis, upward_axis
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
+from coinviz.inference.run import Summary
 from coinviz.lesson.timeline import ease
+
+Factor = Literal["heads", "tails", "batch"]
 
 # Past this many steps a second, single likelihoods would flicker, so all tosses form one batch.
 _READABLE_SPEED = 2.0
-_MULTIPLYING, _RENORMALISING = (0.15, 0.5), (0.64, 1.0)
-_LIKELIHOOD_HEIGHT = 0.9
-_UNSCALED_UP_TO = 6
-_FAINT = 0.6
+# The phases of a toss during which each of its three beats happens.
+_APPEARING_UNTIL, _MULTIPLYING, _RENORMALISING = 0.15, (0.15, 0.5), (0.64, 1.0)
+# While the axis is low, the likelihood is drawn unscaled, so that the curves multiply as seen.
+_UNSCALED_UP_TO, _SCALED_HEIGHT = 6, 0.9
+_LOWEST_PEAK = 2  # times a flat density
+_PRODUCT_STRENGTH = 0.6
+_PRIOR_WIDTH, _LIKELIHOOD_WIDTH, _PRODUCT_WIDTH, _POSTERIOR_WIDTH = 2.2, 2.5, 2, 4
 _DOTTED = (1.5, 1.2)  # a batch's likelihood can lie exactly on the posterior
+_FINITE = 1e300  # stands in for an infinite density that is to be multiplied by 0
 
 
-class _Curves(NamedTuple):
-    prior: tuple[Floats, Floats]
-    likelihood: tuple[Floats, Floats]
-    posterior: tuple[Floats, Floats]
-    prior_mean: Floats
+class _Inputs(NamedTuple):
+    """What is multiplied, in each frame of a block."""
+
+    prior: Summary
+    batch_likelihood: Curve
 
 
-class Update:
-    """Of several series it shows the first."""
+class Update(Panel):
+    """Of several series it shows the first. If it stands alone, it has the landmarks too."""
 
-    def __init__(self, stage: Stage, box: Box, titled: bool) -> None:
-        self.box, self._stage = box, stage
-        timeline, self._series = stage.timeline, stage.run.series[0]
-        self._at_once = (timeline.speed > _READABLE_SPEED) | (
-            timeline.step > self._series.tosses.steps
+    def __init__(
+        self, playback: Playback, look: Look, framing: Framing, slot: Slot, stands_alone: bool
+    ) -> None:
+        timeline, self._tosses = playback.timeline, playback.run.series[0].tosses
+        self._look, self._style, self._lambdas = look, look.styles[0], framing.lambdas
+        self._landmarks = Landmarks(playback.run, look) if stands_alone else None
+        # For each frame: whether it shows all tosses so far as one batch, and whether one toss.
+        self._all_at_once = (timeline.speed > _READABLE_SPEED) | (
+            timeline.step > self._tosses.steps
         )
-        self._single = ~self._at_once & (timeline.step > 0) & (not self._series.tosses.in_batches)
-        self._curves = lru_cache(maxsize=1)(self._curves_of)
-        self._tops = camera.ceiling(stage.survey(self._peaks), timeline.fps)
-        self.motion = [self._tops, *stage.views]
-        # While the axis is low, the likelihood is drawn unscaled, so the curves multiply as seen.
-        self._unscaled = self._tops[self._single].max(initial=0) <= _UNSCALED_UP_TO
-        self._alone = "posterior" not in stage.scenario.panels
-        self._landmarks = landmarks.landmarks(stage) if self._alone else []
-        self._plot = Plot(stage, box, titled)
-        self._plot.make_room_above(
-            self._keys(f"1 − {stage.say('symbol')}" * bool(self._single.any()))
-        )
-        self._plot.make_room_for(heights_up_to(self._tops), stage.say("density"))
-        self._backdrop = lru_cache(maxsize=1)(lambda *key: tuple(self._still_marks(*key)))
+        self._one_toss = ~self._all_at_once & (timeline.step > 0) & (not self._tosses.in_batches)
+        self._inputs = lru_cache(maxsize=1)(self._inputs_of)
+        heights = framing.camera.ceiling(playback.survey(self._peaks))
+        self._unscaled = heights.highs[self._one_toss].max(initial=0) <= _UNSCALED_UP_TO
+        x, y = lambda_axis(look, framing.lambdas), upward_axis(look, heights, look.say("density"))
+        longest = self._legend("tails" if self._one_toss.any() else "batch")
+        super().__init__(Plot(look, slot, x, y, longest))
 
-    def layers(self, moment: Moment) -> tuple[Marks, Marks]:
-        say, tosses, frame = self._stage.say, self._series.tosses, moment.frame
-        window = Window(self._plot.box, self._stage.view(frame), (0, float(self._tops[frame])))
-        curves = self._curves(moment.block)
-        pieces = ranges(moment.block.moving.series[0].pieces[:, moment.row]) if self._alone else []
-        bars = [interval_bar(window, piece, self._stage.theme.series[0]) for piece in pieces]
-        if not self._single[frame]:
-            return self._backdrop(window, ""), (*self._batch(moment, window, curves), *bars)
-        heads = bool(tosses.heads[moment.step] > tosses.heads[moment.step - 1])
-        formula = say("symbol") if heads else f"1 − {say('symbol')}"
-        return self._backdrop(window, formula), (*self._toss(moment, window, curves, heads), *bars)
+    def backdrop_state(self, moment: Moment) -> Factor:
+        if not self._one_toss[moment.frame]:
+            return "batch"
+        before, after = self._tosses.heads[moment.step - 1 : moment.step + 1]
+        return "heads" if after > before else "tails"
 
-    def _curves_of(self, block: Block) -> _Curves:
-        frames, now = block.frames, block.moving.series[0]
-        start = np.where(
-            self._at_once[frames], 0, np.maximum(self._stage.timeline.step[frames] - 1, 0)
-        )
-        before = self._stage.run.at(start).series[0]
+    def still_marks(self, window: Window, factor: Factor) -> Iterator[Mark]:
+        yield self.plot.axes(window)
+        yield from self.plot.legend(self._legend(factor))
+        if self._landmarks:
+            yield from self._landmarks.upright_band(window)
+            yield from self._landmarks.upright_lines(window)
+
+    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
+        if (factor := self.backdrop_state(moment)) == "batch":
+            yield from self._batch(moment, window)
+        else:
+            yield from self._toss(moment, window, factor)
+        if self._landmarks:
+            pieces = moment.block.moving.series[0].pieces[:, moment.row]
+            yield from interval_bars(window, pieces, self._style, in_rug=False)
+
+    def _inputs_of(self, block: Block) -> _Inputs:
+        step_before = np.maximum(block.timeline.step[block.frames] - 1, 0)
+        before = block.run.at(np.where(self._all_at_once[block.frames], 0, step_before)).series[0]
+        now = block.moving.series[0]
         # The likelihood with an area of 1 is the posterior that a uniform prior would give.
         likelihood = Beta(1 + now.heads - before.heads, 1 + now.tails - before.tails)
-        return _Curves(before.curve, likelihood.curve(), now.curve, before.mean)
+        return _Inputs(before, likelihood.curve())
 
     def _peaks(self, block: Block) -> Floats:
-        views = self._stage.views[:, block.frames]
-        curves = (*self._curves(block)[:3], block.whole.series[0].curve)
-        peaks = [camera.visible_peaks(x, y, views) for x, y in curves]
-        peaks[3] *= self._single[block.frames]
-        return floats(np.max([*peaks, 2 / (views[1] - views[0])], axis=0))
+        views, (prior, likelihood) = self._lambdas.during(block), self._inputs(block)
+        densities = (prior.curve, likelihood, block.moving.series[0].curve)
+        peaks = [visible_peaks(density, views) for density in densities]
+        # A single toss needs room for its result from the start.
+        result = visible_peaks(block.whole.series[0].curve, views)
+        peaks += [np.where(self._one_toss[block.frames], result, 0), _LOWEST_PEAK / views.widths]
+        return floats(np.max(peaks, axis=0))
 
-    def _still_marks(self, window: Window, formula: str) -> Iterator[Mark]:
-        yield from self._plot.lambda_axes(window, self._plot.y_ticks(window.ys))
-        yield from self._plot.legend(self._keys(formula))
-        if self._alone:
-            yield from landmarks.region(self._stage, window)
-        yield from landmarks.lines(self._landmarks, window)
-
-    def _keys(self, formula: str) -> list[Key | str]:
-        """With a formula, for a single toss; without, for a batch."""
-        say, theme = self._stage.say, self._stage.theme
-        relation = "=" if self._unscaled else "∝"
-        likelihood = f"{say('likelihood')} {relation} {formula}" if formula else say("scaled")
+    def _legend(self, factor: Factor) -> list[Entry]:
+        say, theme, style = self._look.say, self._look.theme, self._style
+        entries: list[Entry] = [f"{say.brief(style.name)}:"] if style.name else []
+        entries.append(LegendKey("prior", say("prior"), theme.prior, _PRIOR_WIDTH, (3, 2)))
+        if factor != "batch":
+            entries.append(LegendKey("product", say("product"), self._color(0), _PRODUCT_WIDTH))
+        entries.append(LegendKey("posterior", say("posterior"), style.color, _POSTERIOR_WIDTH))
+        if self._landmarks:
+            entries += self._landmarks.line_keys()
+        text, dashes = self._likelihood_text(factor), _DOTTED if factor == "batch" else ()
         return [
-            *[f"{say.brief(self._series.name)}:"] * self._stage.several,
-            Key(say("prior"), theme.prior, 2.2, (3, 2)),
-            *[Key(say("product"), theme.faded(theme.series[0], _FAINT), 2)] * bool(formula),
-            Key(say("posterior"), theme.series[0], 4),
-            *line_keys(self._landmarks),
-            Key(likelihood, theme.hypothesis, 2.5, () if formula else _DOTTED),
+            *entries,
+            LegendKey("likelihood", text, theme.hypothesis, _LIKELIHOOD_WIDTH, dashes),
         ]
 
-    def _batch(self, moment: Moment, window: Window, curves: _Curves) -> Iterator[Mark]:
-        prior, likelihood, posterior = ((x[:, moment.row], y[:, moment.row]) for x, y in curves[:3])
-        yield from self._result(window, *posterior)
-        yield from self._factors(
-            window, prior, curve(window, *likelihood), min(1, moment.step), _DOTTED
-        )
+    def _likelihood_text(self, factor: Factor) -> str:
+        say = self._look.say
+        if factor == "batch":
+            return say("scaled")
+        formula = say("symbol") if factor == "heads" else f"1 − {say('symbol')}"
+        return f"{say('likelihood')} {'=' if self._unscaled else '∝'} {formula}"
 
-    def _toss(self, moment: Moment, window: Window, curves: _Curves, heads: bool) -> Iterator[Mark]:
-        x, prior = (values[:, moment.row] for values in curves.prior)
-        chance = x if heads else 1 - x
-        mean = float(curves.prior_mean[moment.row])
+    def _batch(self, moment: Moment, window: Window) -> Iterator[Mark]:
+        prior, (x, y) = self._inputs(moment.block)
+        yield from self._result(window, moment.block.moving.series[0].curve_at(moment.row), 1)
+        yield self._prior(window, prior.curve_at(moment.row))
+        points = curve(window, x[:, moment.row], y[:, moment.row])
+        yield self._likelihood(window, points, min(1, moment.step), _DOTTED)
+
+    def _toss(self, moment: Moment, window: Window, factor: Factor) -> Iterator[Mark]:
+        def chance(values: Floats) -> Floats:
+            return values if factor == "heads" else 1 - values
+
+        before = self._inputs(moment.block).prior
+        x, prior = before.curve_at(moment.row)
         multiplied, renormalised = (
-            float(ease(floats((moment.phase - start) / (end - start))))
-            for start, end in (_MULTIPLYING, _RENORMALISING)
+            _progress(moment, beat) for beat in (_MULTIPLYING, _RENORMALISING)
         )
-        after_x, after = (values[:, moment.row] for values in moment.block.whole.series[0].curve)
-        product = after * (mean if heads else 1 - mean)
         if multiplied < 1:
-            yield from self._result(
-                window,
-                x,
-                np.minimum(prior, 1e300) * (1 + multiplied * (chance - 1)),
-                1 - multiplied,
-            )
+            partly = np.minimum(prior, _FINITE) * (1 + multiplied * (chance(x) - 1))
+            yield from self._result(window, (x, partly), 1 - multiplied)
         else:
-            faint = self._stage.theme.faded(self._stage.theme.series[0], _FAINT)
-            yield Shape(curve(window, after_x, product), faint, 2, window=window, name="product")
-            scale = (mean if heads else 1 - mean) ** (1 - renormalised)
-            yield from self._result(window, after_x, after * scale, renormalised)
-        ends = floats(window.xs) if heads else 1 - floats(window.xs)
-        line = xy(
-            window.xs,
-            ends * (1 if self._unscaled else _LIKELIHOOD_HEIGHT * window.ys[1] / ends.max()),
+            # The product is the posterior times the chance that the prior gave this toss.
+            evidence = float(chance(before.mean)[moment.row])
+            after_x, after = moment.block.whole.series[0].curve_at(moment.row)
+            product = curve(window, after_x, after * evidence)
+            yield Shape(product, self._color(0), _PRODUCT_WIDTH, window=window, name="product")
+            yield from self._result(
+                window, (after_x, after * evidence ** (1 - renormalised)), renormalised
+            )
+        yield self._prior(window, (x, prior))
+        scale = (
+            1 if self._unscaled else _SCALED_HEIGHT * window.ys[1] / chance(floats(window.xs)).max()
         )
-        yield from self._factors(window, (x, prior), line, min(1, moment.phase / _MULTIPLYING[0]))
+        line = xy(WHOLE_AXIS, scale * chance(floats(WHOLE_AXIS)))
+        yield self._likelihood(window, line, min(1, moment.phase / _APPEARING_UNTIL))
 
-    def _result(self, window: Window, x: Floats, y: Floats, whole: float = 1) -> Iterator[Mark]:
+    def _result(self, window: Window, density: Curve, normalised: float) -> Iterator[Mark]:
         """The curve is thin and faint for as long as its area is not 1."""
-        theme = self._stage.theme
-        color = theme.faded(theme.series[0], _FAINT + (1 - _FAINT) * whole)
-        yield from area(window, x, y, (0, 1), color, SHADE_ALPHA / 2)
-        yield Shape(curve(window, x, y), color, 2 + 2 * whole, window=window, name="posterior")
+        color = self._color(normalised)
+        width = _PRODUCT_WIDTH + (_POSTERIOR_WIDTH - _PRODUCT_WIDTH) * normalised
+        yield from area(window, density, WHOLE_AXIS, color, SHADE_ALPHA / 2)
+        yield Shape(curve(window, *density), color, width, window=window, name="posterior")
 
-    def _factors(
-        self,
-        window: Window,
-        prior: tuple[Floats, Floats],
-        likelihood: Floats,
-        shown: float,
-        dashes: Dashes = (),
-    ) -> Iterator[Mark]:
-        theme = self._stage.theme
-        yield Shape(
-            curve(window, *prior), theme.prior, 2.2, dashes=DASHED, window=window, name="prior"
-        )
-        yield Shape(likelihood, theme.hypothesis, 2.5, shown, dashes, window, name="likelihood")
+    def _color(self, normalised: float) -> str:
+        strength = _PRODUCT_STRENGTH + (1 - _PRODUCT_STRENGTH) * normalised
+        return self._look.theme.faded(self._style.color, strength)
+
+    def _prior(self, window: Window, density: Curve) -> Shape:
+        points, color = curve(window, *density), self._look.theme.prior
+        return Shape(points, color, _PRIOR_WIDTH, 1, PRIOR_DASHES, window, name="prior")
+
+    def _likelihood(
+        self, window: Window, points: Floats, alpha: float, dashes: Dashes = ()
+    ) -> Shape:
+        color = self._look.theme.hypothesis
+        return Shape(points, color, _LIKELIHOOD_WIDTH, alpha, dashes, window, name="likelihood")
+
+
+def _progress(moment: Moment, beat: tuple[float, float]) -> float:
+    start, end = beat
+    return float(ease(floats((moment.phase - start) / (end - start))))

@@ -1,209 +1,149 @@
-"""The furniture that panels share: axes, ticks, titles, legends and curves."""
+"""A plot: a row on top for names or a legend, margins for the axes, and a box for the data."""
 
-import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-import numpy as np
+from coinviz.drawing.camera import WHOLE_AXIS, AxisRange
+from coinviz.drawing.look import Look
+from coinviz.drawing.marks import Box, Label, Mark, PlotAxes, Scale, Shape, Span, Window, rule
+from coinviz.drawing.plotting import legend
+from coinviz.drawing.plotting.legend import Entry
+from coinviz.drawing.plotting.scales import AcrossScale, UpwardScale
+from coinviz.drawing.theme import BODY, MID_HEIGHT, SMALL
 
-from coinviz.drawing.marks import (
-    Box,
-    Dashes,
-    Label,
-    Mark,
-    Shape,
-    Span,
-    Window,
-    rectangle,
-    rule,
-    symbol,
-    xy,
-)
-from coinviz.drawing.playback import Stage
-from coinviz.drawing.theme import BODY, SMALL
-from coinviz.inference.numerics import Floats
-
-Ticks = list[tuple[float, str]]
-_TOP_ROW, _TICK_ROW, _TITLE_ROW = 36, 30, 31
-_LEGEND_PITCH = 25
+EDGE = 2  # text keeps this far inside its part
+_TOP_ROW, _TICK_ROW, _X_TITLE_ROW, _Y_TITLE_COLUMN, _RIGHT_MARGIN = 36, 30, 31, 28, 22
+_TICK_LENGTH, _Y_TICK_GAP, _Y_TICK_ROOM = 6, 9, 12
+# From the x axis, or from the left of the slot, to the baseline of the text.
+_X_TICK_BASELINE, _X_TITLE_BASELINE, _Y_TITLE_BASELINE = 26, 54, 18
+_DIGIT_HEIGHT = 14.5
+_FURTHEST_NUDGE = 16  # a tick's text may be moved this far to stay inside the slot
 
 
-class Key(NamedTuple):
-    """A legend entry: a sample of line, or of fill if `width` is 0, and its name."""
+class Slot(NamedTuple):
+    """The place that a panel is given. Among small multiples, its axes have no titles."""
 
-    text: str
-    color: str
-    width: float = 3
-    dashes: Dashes = ()
-    series: int | None = None
+    box: Box
+    titled: bool = True
 
-    def sample(self, x: float, y: float) -> Shape:
-        if self.width:
-            return Shape(xy([x, x + 24], [y, y]), self.color, self.width, dashes=self.dashes)
-        return rectangle(Box(x, y - 7, x + 24, y + 7), self.color)
+    @property
+    def data_box(self) -> Box:
+        """Before the room for the y axis, a second row of legend and a rug is taken off."""
+        below = _TICK_ROW + _X_TITLE_ROW if self.titled else _TICK_ROW
+        return self.box.inset(top=_TOP_ROW, right=_RIGHT_MARGIN, bottom=below)
 
 
-def round_step(least: float) -> float:
-    """The smallest of 1, 2, 5, 10, 20 … (or a tenth, and so on) that is at least this."""
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
+class Axis(NamedTuple):
+    range: AxisRange
+    scale: Scale
+    title: str = ""
+    zoomed_title: str = ""
+    """The title when the axis shows less than 0 to 1, if it has another then."""
+    logarithmic: bool = False
 
 
-def multiples(span: Span, step: float) -> list[float]:
-    return [
-        k * step
-        for k in range(math.ceil(span[0] / step - 1e-6), math.floor(span[1] / step + 1e-6) + 1)
-    ]
+def lambda_axis(look: Look, lambdas: AxisRange) -> Axis:
+    say = look.say
+    scale = AcrossScale(say.number, look.face)
+    return Axis(lambdas, scale, say("axis"), f"{say('axis')} ({say('zoomed')})")
+
+
+def upward_axis(look: Look, heights: AxisRange, title: str) -> Axis:
+    return Axis(heights, UpwardScale(look.say.number), title)
 
 
 class Plot:
-    """A panel's box, divided into a row on top, margins for the axes, and the plotting area."""
+    """Its margins are fixed once, for the widest ticks that any frame will have.
 
-    def __init__(self, stage: Stage, box: Box, titled: bool = True, rug: float = 0) -> None:
-        self._stage, self._outer, self._titled, self._rug = stage, box, titled, rug
-        self.box = box.inset(0, _TOP_ROW, 22, _TICK_ROW + _TITLE_ROW * titled + rug)
-        self.top_row = box.top + 21
-        self._y_title, self._legend_rows = "", 1
+    `longest_legend` is what the top row must hold, and `rug` is room under the x axis.
+    """
 
-    def make_room(self, labels: Iterable[str], title: str = "") -> None:
-        """Fix the left margin once, for the widest tick label that any frame will have."""
-        self._y_title = title if self._titled else ""
-        widest = max((self._stage.face.width(label, SMALL) for label in labels), default=8)
-        margin = widest + 12 + 28 * bool(self._y_title)
-        self.box = self.box._replace(left=self._outer.left + margin)
+    def __init__(
+        self,
+        look: Look,
+        slot: Slot,
+        x: Axis,
+        y: Axis,
+        longest_legend: Sequence[Entry] = (),
+        rug: float = 0,
+    ) -> None:
+        self._look, self.slot, self.x, self.y, self._rug = look, slot, x, y, rug
+        self._legend_rows = legend.rows_for(look, longest_legend, slot.box.width)
+        box = slot.data_box.inset(top=legend.ROW_PITCH * (self._legend_rows - 1), bottom=rug)
+        ticks = (y.scale.texts(y.scale.values(span, box.height)) for span in y.range.sample())
+        widest = max((look.face.width(text, SMALL) for texts in ticks for text in texts), default=0)
+        title_column = _Y_TITLE_COLUMN if slot.titled and y.title else 0
+        self.box = box.inset(left=widest + _Y_TICK_ROOM + title_column)
 
-    def make_room_for(self, spans: Iterable[Span], title: str = "") -> None:
-        self.make_room((text for span in spans for _, text in self.y_ticks(span)), title)
+    @property
+    def top_baseline(self) -> float:
+        return self.slot.box.top + legend.BASELINE
 
-    def number_ticks(self, span: Span, step: float) -> Ticks:
-        say, decimals = self._stage.say, max(0, -math.floor(math.log10(step) + 1e-9))
-        if step < 1e5:
-            return [(value, say.fixed(value, decimals)) for value in multiples(span, step)]
-        power = math.floor(math.log10(step) + 1e-9)
-        return [
-            (value, f"{value / 10**power:.0f}×{say.power_of_ten(power)}" if value else "0")
-            for value in multiples(span, step)
-        ]
+    def window(self, frame: int) -> Window:
+        return Window(self.box, self.x.range.at(frame), self.y.range.at(frame), self.x.logarithmic)
 
-    def y_ticks(self, span: Span) -> Ticks:
-        return self.number_ticks(
-            span, round_step((span[1] - span[0]) / min(7, max(4, self.box.height / 64)))
+    def legend(self, entries: Sequence[Entry]) -> Iterator[Mark]:
+        room = self.slot.box.inset(left=EDGE, right=EDGE)
+        return legend.legend(
+            self._look, entries, room, self.box.left - room.left, self._legend_rows
         )
 
-    def x_ticks(self, span: Span, finest: float = 0) -> Ticks:
-        size = span[1] - span[0]
-        step = round_step(
-            max(finest, size / max(2.0 if span == (0, 1) else 5.0, self.box.width / 72))
+    def axes(self, window: Window) -> PlotAxes:
+        theme, box = self._look.theme, self.box
+        tick = Label("", 0, 0, SMALL, theme.muted)
+        x_title, y_title = self._x_title(window.xs), self._y_title()
+        drawn = (
+            *self._y_ticks(window, tick),
+            rule((box.left, box.bottom), (box.right, box.bottom), theme.muted),
+            *self._x_ticks(window, tick),
+            x_title,
+            y_title,
         )
-        finer = ticks = self.number_ticks(span, step)
-        while True:
-            widest = max((self._stage.face.width(text, SMALL) for _, text in ticks), default=0)
-            if step / size * self.box.width > widest + 20:
-                # One tick alone would not give the scale.
-                return ticks if len(ticks) > 1 or len(finer) < 2 else [finer[0], finer[-1]]
-            step = round_step(1.5 * step)
-            ticks = self.number_ticks(span, step)
+        return PlotAxes(
+            window=window,
+            x_scale=self.x.scale,
+            y_scale=self.y.scale,
+            x_title=x_title,
+            y_title=y_title,
+            tick_label=tick,
+            grid_color=theme.grid,
+            tick_length=_TICK_LENGTH,
+            tick_gap=self._rug + _X_TICK_BASELINE - _DIGIT_HEIGHT - _TICK_LENGTH,
+            drawn=drawn,
+        )
 
-    def axes(self, window: Window, xs: Ticks, ys: Ticks, title: str) -> Iterator[Mark]:
-        theme, face, box = self._stage.theme, self._stage.face, self.box
-        for value, text in ys:
+    def _y_ticks(self, window: Window, tick: Label) -> Iterator[Shape | Label]:
+        box, values = self.box, self.y.scale.values(window.ys, self.box.height)
+        for value, text in zip(values, self.y.scale.texts(values), strict=True):
             y = window.y(value)
-            yield rule((box.left, y), (box.right, y), theme.grid)
-            yield Label(text, box.left - 9, y + 6.5, SMALL, theme.muted, "right")
-        yield rule((box.left, box.bottom), (box.right, box.bottom), theme.muted)
-        base = box.bottom + self._rug
-        for value, text in xs:
-            x, half = window.x(value), face.width(text, SMALL) / 2
-            yield rule((x, base), (x, base + 6), theme.muted)
-            inside = min(max(x, self._outer.left + half), self._outer.right - half)
-            if abs(inside - x) < 16:
-                yield Label(text, inside, base + 26, SMALL, theme.muted, "center")
-        if self._titled:
-            label = Label(title, (box.left + box.right) / 2, base + 54, BODY, theme.muted, "center")
-            if face.width(title, BODY) > box.width:
-                label = label._replace(x=(self._outer.left + self._outer.right) / 2)
-            yield face.fitted(label, self._outer.width - 4)
-        if self._y_title:
-            x, y = self._outer.left + 18, (box.top + box.bottom) / 2
-            label = Label(self._y_title, x, y, SMALL, theme.muted, "center", turned=True)
-            yield face.fitted(label, box.height)
+            yield rule((box.left, y), (box.right, y), self._look.theme.grid)
+            x = box.left - _Y_TICK_GAP
+            yield tick._replace(text=text, x=x, y=y + MID_HEIGHT, align="right", name="y tick")
 
-    def lambda_axes(self, window: Window, ys: Ticks) -> Iterator[Mark]:
-        say = self._stage.say
-        title = say("axis") if window.xs == (0, 1) else f"{say('axis')} ({say('zoomed')})"
-        return self.axes(window, self.x_ticks(window.xs), ys, title)
+    def _x_ticks(self, window: Window, tick: Label) -> Iterator[Shape | Label]:
+        outer, base = self.slot.box, self.box.bottom + self._rug
+        values = self.x.scale.values(window.xs, self.box.width)
+        for value, text in zip(values, self.x.scale.texts(values), strict=True):
+            x, half = window.x(value), self._look.face.width(text, SMALL) / 2
+            yield rule((x, base), (x, base + _TICK_LENGTH), tick.color)
+            nudged = min(max(x, outer.left + half), outer.right - half)
+            if abs(nudged - x) < _FURTHEST_NUDGE:
+                y = base + _X_TICK_BASELINE
+                yield tick._replace(text=text, x=nudged, y=y, align="center", name="x tick")
 
-    def make_room_above(self, keys: Sequence[Key | str]) -> None:
-        """Give a legend that is far too long for one row a second."""
-        if sum(self._legend_widths(keys)) > 1.1 * self._outer.width:
-            self._legend_rows, self.box = 2, self.box.inset(top=_LEGEND_PITCH)
+    def _x_title(self, span: Span) -> Label:
+        face, outer, text = self._look.face, self.slot.box, self.x.title
+        if not self.slot.titled:
+            text = ""
+        elif self.x.zoomed_title and span != WHOLE_AXIS:
+            text = self.x.zoomed_title
+        x = (self.box if face.width(text, BODY) <= self.box.width else outer).centre_x
+        y = self.box.bottom + self._rug + _X_TITLE_BASELINE
+        label = Label(text, x, y, BODY, self._look.theme.muted, "center", name="x title")
+        return face.fitted(label, outer.width - 2 * EDGE)
 
-    def legend(self, keys: Sequence[Key | str]) -> Iterator[Mark]:
-        """Fill the top row with keys and plain text, as large as fits."""
-        each = -(-len(keys) // self._legend_rows)
-        rows = [keys[start : start + each] for start in range(0, len(keys), each)]
-        widths, right = [self._legend_widths(row) for row in rows], self._outer.right - 2
-        left = max(self._outer.left + 2, min(self.box.left, right - max(map(sum, widths))))
-        size = SMALL * min(1, *((right - left - fixed) / max(text, 1) for fixed, text in widths))
-        for number, row in enumerate(rows):
-            x, y = left, self.top_row + number * _LEGEND_PITCH
-            for key in row:
-                if isinstance(key, Key):
-                    yield key.sample(x, y - 6)
-                    if key.series is not None:
-                        yield symbol(key.series, x + 12, y - 6, key.color)
-                    x += 31
-                yield Label(_text_of(key), x, y, size, self._stage.theme.muted)
-                x += self._stage.face.width(_text_of(key), size) + 18
-
-    def _legend_widths(self, keys: Sequence[Key | str]) -> tuple[float, float]:
-        """Of the samples and gaps, and of the text."""
-        fixed = 31 * sum(isinstance(key, Key) for key in keys) + 18 * (len(keys) - 1)
-        return fixed, sum(self._stage.face.width(_text_of(key), SMALL) for key in keys)
-
-
-def _text_of(key: Key | str) -> str:
-    return key if isinstance(key, str) else key.text
-
-
-def cropped(x: Floats, y: Floats, span: Span, top: float) -> Floats:
-    """A curve from one x to another, with infinity brought down to far above the top."""
-    y = np.minimum(y, 20 * top)
-    first, last = int(x.searchsorted(span[0], "right")), int(x.searchsorted(span[1], "left"))
-    points = np.empty((max(0, last - first) + 2, 2))
-    points[1:-1, 0], points[1:-1, 1] = x[first:last], y[first:last]
-    points[[0, -1], 0], points[[0, -1], 1] = span, np.interp(span, x, y)
-    return points
-
-
-def curve(window: Window, x: Floats, y: Floats) -> Floats:
-    return cropped(x, y, window.xs, window.ys[1])
-
-
-def area(
-    window: Window, x: Floats, y: Floats, span: Span, color: str, alpha: float
-) -> Iterator[Shape]:
-    low, high = max(span[0], window.xs[0]), min(span[1], window.xs[1])
-    if low < high:
-        points = np.concatenate([[[low, 0]], cropped(x, y, (low, high), window.ys[1]), [[high, 0]]])
-        yield Shape(points, color, alpha=alpha, window=window)
-
-
-def spread(
-    centres: Sequence[float], widths: Sequence[float], bounds: Span, gap: float
-) -> list[float]:
-    """Move labels, given in ascending order, just enough to part them within the bounds."""
-    placed, edge = [], bounds[0]
-    for centre, width in zip(centres, widths, strict=True):
-        placed.append(max(centre, edge + width / 2))
-        edge = placed[-1] + width / 2 + gap
-    edge = bounds[1]
-    for index in reversed(range(len(placed))):
-        placed[index] = min(placed[index], edge - widths[index] / 2)
-        edge = placed[index] - widths[index] / 2 - gap
-    return placed
-
-
-def heights_up_to(tops: Floats) -> list[Span]:
-    """A sample of the ranges through which an axis with these tops will pass."""
-    return [(0, float(top)) for top in np.geomspace(tops.min(), tops.max(), 24)]
+    def _y_title(self) -> Label:
+        text, color = self.y.title if self.slot.titled else "", self._look.theme.muted
+        x, y = self.slot.box.left + _Y_TITLE_BASELINE, self.box.centre_y
+        label = Label(text, x, y, SMALL, color, "center", turned=True, name="y title")
+        return self._look.face.fitted(label, self.box.height)

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 import numpy as np
 from matplotlib.cbook import is_math_text
+from matplotlib.font_manager import FontProperties
 from matplotlib.path import Path
 from matplotlib.textpath import text_to_path
 from numpy.typing import NDArray
 
 from coinviz.drawing.marks import Box, Label
 from coinviz.drawing.text.fonts import families_for, font_of
-from coinviz.errors import Key, quoted, refusal, under
+from coinviz.errors import quoted, refusal, under
 from coinviz.inference.numerics import Floats, floats
 from coinviz.lesson.wording import MATHTEXT
 from coinviz.scenario.model import Scenario
@@ -30,22 +31,21 @@ class Outline(NamedTuple):
 
 
 class Typeface:
-    def __init__(self, scenario: Scenario) -> None:
-        texts: dict[Key, str] = {
-            ("title",): scenario.title or "",
-            ("subtitle",): scenario.subtitle or "",
-        }
-        texts |= {("notes", index): note.text for index, note in enumerate(scenario.notes)}
-        texts |= {("labels", key): label for key, label in scenario.labels.items()}
-        texts |= {("priors", name): name for name in scenario.priors or ()}
-        texts |= {("coins", name): name for name in scenario.coins or ()}
-        self.families = families_for("".join(texts.values()), scenario.style.font)
-        self._math = scenario.style.math
+    """Fonts, in order of preference. With `math`, text between dollar signs is mathtext."""
+
+    def __init__(self, families: tuple[str, ...], math: bool) -> None:
+        self.families, self._math = families, math
         self._piece = lru_cache(maxsize=4096)(self._lay_out)
         self.outline = lru_cache(maxsize=512)(self._compose)
-        for key, text in texts.items() if self._math else ():
-            with under(*key):
-                self.width(text.replace("\n", " "), 1)
+
+    def __reduce__(self) -> tuple[type, tuple[tuple[str, ...], bool]]:
+        """A Figure's ticks refer to it, and a Figure can be copied and pickled."""
+        return Typeface, (self.families, self._math)
+
+    def font(self, size: float, bold: bool) -> FontProperties:
+        font = font_of(self.families, bold)
+        font.set_size(size)
+        return font
 
     def is_math(self, text: str) -> bool:
         return self._math and is_math_text(text)
@@ -104,12 +104,8 @@ class Typeface:
         return Outline(points, np.concatenate([piece.codes for piece in pieces]), starts[-1])
 
     def _lay_out(self, text: str, bold: bool) -> Outline:
-        font, math, scale = (
-            font_of(self.families, bold),
-            self.is_math(text),
-            text_to_path.FONT_SCALE,
-        )
-        font.set_size(scale)
+        scale = text_to_path.FONT_SCALE
+        font, math = self.font(scale, bold), self.is_math(text)
 
         def ink_width(text: str) -> float:
             return text_to_path.get_text_width_height_descent(text, font, ismath=math)[0]
@@ -127,3 +123,22 @@ class Typeface:
         return Outline(
             floats(points).reshape(-1, 2) / scale, np.array(codes, np.uint8), width / scale
         )
+
+
+# A typeface outlives its scenes, so that a new scene need not lay out its text again.
+_shared_typeface = lru_cache(maxsize=4)(Typeface)
+
+
+def typeface_for(scenario: Scenario) -> Typeface:
+    """One that has every character of the scenario's own text."""
+    families = families_for("".join(scenario.texts().values()), scenario.style.font)
+    return _shared_typeface(families, scenario.style.math)
+
+
+def check_lettering(scenario: Scenario) -> None:
+    """Refuse characters that no font has, and mathtext that cannot be set."""
+    face = typeface_for(scenario)
+    for key, text in scenario.texts().items():
+        if face.is_math(text):
+            with under(*key):
+                face.outline(text.replace("\n", " "), False)

@@ -1,0 +1,41 @@
+"""What a picture is made of: shapes and labels, as plain values.
+
+Lengths are in design units, from the top left. A unit is one pixel of a 1280×720 video.
+"""
+
+from coinviz.drawing.marks.geometry import Box, Span, Window
+from coinviz.drawing.marks.kinds import (
+    Dashes,
+    Label,
+    Mark,
+    Marks,
+    Pin,
+    PlotAxes,
+    Scale,
+    Shape,
+    Stamps,
+    primitives,
+)
+from coinviz.drawing.marks.shapes import circles, polygons, rectangle, rule, symbol_outline, xy
+
+__all__ = [
+    "Box",
+    "Dashes",
+    "Label",
+    "Mark",
+    "Marks",
+    "Pin",
+    "PlotAxes",
+    "Scale",
+    "Shape",
+    "Span",
+    "Stamps",
+    "Window",
+    "circles",
+    "polygons",
+    "primitives",
+    "rectangle",
+    "rule",
+    "symbol_outline",
+    "xy",
+]

@@ -1,0 +1,93 @@
+"""Legends: a row or two of keys and plain text."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from coinviz.drawing.look import REGION_ALPHA, SHADE_ALPHA, Look, SeriesStyle
+from coinviz.drawing.marks import Box, Dashes, Label, Mark, Shape, rectangle, xy
+from coinviz.drawing.theme import SMALL
+
+ROW_PITCH, BASELINE = 25, 21
+SAMPLE_RISE = 6  # from the baseline to the middle of a sample
+_SAMPLE_LENGTH, _SAMPLE_ROOM, _SWATCH_HEIGHT, _GAP = 24, 31, 14, 18
+_CROWDED = 1.1  # text may shrink by about this much before it gets a second row
+# A small patch of a pale colour needs to be stronger to look the same.
+_SMALL_SHADE, _SMALL_REGION = 1.3 * SHADE_ALPHA, 1.5 * REGION_ALPHA
+
+
+class LegendKey(NamedTuple):
+    """A sample of the marks with this name, and what they are called. A width of 0 is a fill."""
+
+    name: str
+    text: str
+    color: str
+    width: float = 3
+    dashes: Dashes = ()
+    style: SeriesStyle | None = None
+    """The series whose symbol the sample has."""
+
+    def sample(self, x: float, baseline: float) -> Iterator[Shape]:
+        y, right, name = baseline - SAMPLE_RISE, x + _SAMPLE_LENGTH, f"key to {self.name}"
+        series = self.style.name if self.style else ""
+        if self.width:
+            points = xy([x, right], [y, y])
+            yield Shape(
+                points, self.color, self.width, dashes=self.dashes, name=name, series=series
+            )
+        else:
+            swatch = Box(x, y - _SWATCH_HEIGHT / 2, right, y + _SWATCH_HEIGHT / 2)
+            yield rectangle(swatch, self.color, name=name)
+        if self.style:
+            yield self.style.symbol((x + right) / 2, y)
+
+
+Entry = LegendKey | str
+
+
+def interval_key(look: Look, text: str = "") -> LegendKey:
+    return LegendKey("shade", text, look.theme.faded(look.shared_color, _SMALL_SHADE), width=0)
+
+
+def region_key(look: Look, text: str = "") -> LegendKey:
+    return LegendKey(
+        "region", text, look.theme.faded(look.theme.hypothesis, _SMALL_REGION), width=0
+    )
+
+
+def rows_for(look: Look, entries: Sequence[Entry], width: float) -> int:
+    return 2 if sum(_widths(look, entries)) > _CROWDED * width else 1
+
+
+def legend(
+    look: Look, entries: Sequence[Entry], room: Box, indent: float = 0, rows: int = 1
+) -> Iterator[Mark]:
+    """Fill the top of `room`, starting `indent` from its left if that fits, as large as fits."""
+    each = -(-len(entries) // rows)
+    lines = [entries[start : start + each] for start in range(0, len(entries), each)]
+    widths = [_widths(look, line) for line in lines]
+    left = max(room.left, min(room.left + indent, room.right - max(map(sum, widths))))
+    shrink = min((room.right - left - fixed) / max(text, 1) for fixed, text in widths)
+    size = SMALL * min(1, shrink)
+    for number, line in enumerate(lines):
+        x, y = left, room.top + BASELINE + number * ROW_PITCH
+        for entry in line:
+            label = Label(_text_of(entry), x, y, size, look.theme.muted, name="legend")
+            if isinstance(entry, LegendKey):
+                yield from entry.sample(x, y)
+                series = entry.style.name if entry.style else ""
+                label = label._replace(
+                    x=x + _SAMPLE_ROOM, name=f"key to {entry.name}", series=series
+                )
+            yield label
+            x = label.x + look.face.width(label.text, size) + _GAP
+
+
+def _widths(look: Look, entries: Sequence[Entry]) -> tuple[float, float]:
+    """Of the samples and gaps, and of the text."""
+    keys = [entry for entry in entries if isinstance(entry, LegendKey)]
+    fixed = _SAMPLE_ROOM * len(keys) + _GAP * (len(entries) - 1)
+    return fixed, sum(look.face.width(_text_of(entry), SMALL) for entry in entries)
+
+
+def _text_of(entry: Entry) -> str:
+    return entry if isinstance(entry, str) else entry.text

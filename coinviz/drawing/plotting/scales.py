@@ -1,0 +1,162 @@
+"""Where an axis has its ticks, and what they say."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from coinviz.drawing.marks import Span
+from coinviz.drawing.text.typeface import Typeface
+from coinviz.drawing.theme import SMALL
+from coinviz.lesson.numerals import Numerals
+
+_MOST_DECIMALS = 14
+_PLAIN_BELOW = 1e5  # a step this large is written with a power of ten
+_PLAIN_POWERS = 3
+# Design units from one tick to the next, at the least.
+_ACROSS_PITCH, _UPWARD_PITCH, _POWERS_PITCH = 72, 64, 42
+_GAP_BETWEEN_NUMBERS, _GAP_BETWEEN_POWERS = 20, 10
+
+
+def round_step(least: float) -> float:
+    power = 10.0 ** math.floor(math.log10(least))
+    return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
+
+
+def multiples(span: Span, step: float) -> list[float]:
+    return [
+        k * step
+        for k in range(math.ceil(span[0] / step - 1e-6), math.floor(span[1] / step + 1e-6) + 1)
+    ]
+
+
+@dataclass(frozen=True)
+class _NumberScale:
+    number: Numerals
+
+    def texts(self, values: Sequence[float]) -> list[str]:
+        """All with the same decimals, as few as show every value."""
+        if not any(values):
+            return ["0"] * len(values)
+        powers = range(math.floor(math.log10(max(map(abs, values)))), -_MOST_DECIMALS, -1)
+        power = next((p for p in powers if _all_multiples(values, 10.0**p)), -_MOST_DECIMALS)
+        if 10.0**power < _PLAIN_BELOW:
+            return [self.number.fixed(value, max(0, -power)) for value in values]
+        ten = self.number.power_of_ten(power)
+        return [f"{self.number.fixed(v / 10**power, 0)}×{ten}" if v else "0" for v in values]
+
+
+def _all_multiples(values: Sequence[float], unit: float) -> bool:
+    return all(
+        math.isclose(v / unit, round(v / unit), rel_tol=1e-13, abs_tol=1e-13) for v in values
+    )
+
+
+@dataclass(frozen=True)
+class UpwardScale(_NumberScale):
+    """Round numbers up a y axis."""
+
+    def values(self, span: Span, length: float) -> list[float]:
+        return multiples(
+            span, round_step((span[1] - span[0]) / min(7, max(4, length / _UPWARD_PITCH)))
+        )
+
+
+@dataclass(frozen=True)
+class AcrossScale(_NumberScale):
+    """Round numbers along an x axis, as many as have room."""
+
+    face: Typeface
+    whole: bool = False
+
+    def values(self, span: Span, length: float) -> list[float]:
+        size = span[1] - span[0]
+        step = round_step(
+            max(
+                float(self.whole),
+                size / max(2.0 if span == (0, 1) else 5.0, length / _ACROSS_PITCH),
+            )
+        )
+        finer = ticks = multiples(span, step)
+        while True:
+            widest = max((self.face.width(text, SMALL) for text in self.texts(ticks)), default=0)
+            if step / size * length > widest + _GAP_BETWEEN_NUMBERS:
+                return ticks if len(ticks) > 1 or len(finer) < 2 else [finer[0], finer[-1]]
+            step = round_step(1.5 * step)
+            ticks = multiples(span, step)
+
+
+@dataclass(frozen=True)
+class DecadeScale:
+    """0, 10, 100 … along a logarithmic axis of tosses."""
+
+    number: Numerals
+    face: Typeface
+
+    def values(self, span: Span, length: float) -> list[float]:
+        low, high = max(0, span[0]), max(1, span[1])
+        decade = length / math.log10((1 + high) / (1 + min(low, high / 2)))
+        every = math.ceil((self.face.width("1,000", SMALL) + _GAP_BETWEEN_POWERS) / decade)
+        powers = range(every, math.floor(math.log10(high)) + 1, every)
+        found = [value for value in (0.0, *(10.0**power for power in powers)) if value >= low]
+        if len(found) > 1:
+            return found
+        return AcrossScale(self.number, self.face, whole=True).values(span, length)
+
+    def texts(self, values: Sequence[float]) -> list[str]:
+        return [self._text(value) for value in values]
+
+    def _text(self, value: float) -> str:
+        if value > 10**_PLAIN_POWERS and math.log10(value).is_integer():
+            return self.number.power_of_ten(round(math.log10(value)))
+        return self.number.count(value)
+
+
+@dataclass(frozen=True)
+class RatioScale:
+    """Powers of ten up an axis whose values are their logarithms, since the ratios can be vast."""
+
+    number: Numerals
+    ticked: Span
+    """The range that has ticks."""
+    infinity: float
+    """The value at which an infinite ratio is drawn."""
+    margin: float
+    """Design units at each end that have none."""
+
+    def values(self, span: Span, length: float) -> list[float]:
+        low, high = max(span[0], self.ticked[0]), min(span[1], self.ticked[1])
+        found = []
+        if low < high:
+            found = multiples(
+                (low, high),
+                round_step(
+                    max(1, (high - low) / max(1.5, (length - 2 * self.margin) / _POWERS_PITCH))
+                ),
+            )
+        return [*found, self.infinity] if span[0] <= self.infinity <= span[1] else found
+
+    def texts(self, values: Sequence[float]) -> list[str]:
+        return [self._text(value) for value in values]
+
+    def _text(self, log10: float) -> str:
+        power = round(log10)
+        if log10 == self.infinity:
+            return self.number.ratio(math.inf)
+        if not math.isclose(log10, power, abs_tol=1e-9):
+            return self.number.ratio(log10)
+        if abs(power) > _PLAIN_POWERS:
+            return self.number.power_of_ten(power)
+        return self.number.fixed(10.0**power, max(0, -power))
+
+
+@dataclass(frozen=True)
+class NamedScale:
+    """A name at each of some values."""
+
+    names: Mapping[float, str]
+
+    def values(self, span: Span, length: float) -> list[float]:
+        return [value for value in self.names if span[0] <= value <= span[1]]
+
+    def texts(self, values: Sequence[float]) -> list[str]:
+        return [self.names.get(value, "") for value in values]

@@ -1,0 +1,9 @@
+"""The names that users choose from. They are apart so that --help can list them at once."""
+
+from typing import Literal
+
+PanelName = Literal["posterior", "update", "convergence", "predictive", "evidence", "difference"]
+FigureKind = Literal["frame", "grid", "ridge", "steps", "priors"]
+FormatName = Literal["mp4", "webm", "gif", "webp", "poster", "frames", "html", "csv", "json"]
+TableFormat = Literal["text", "csv", "json"]
+Platform = Literal["html", "hugo", "jekyll", "quarto", "markdown", "latex"]
