@@ -27,7 +27,6 @@ _LANDMARK_REACH, _LAST_VIEW = 2, 2.2
 _ROOM_AROUND_LANDMARKS = 1.35
 _WIDEST_ZOOM = 0.45  # of the whole axis
 _FULLEST = 0.7  # of a view; with more mass than that it is too early to zoom in
-_SAMPLES = 30
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,13 +50,10 @@ class AxisRange:
     def widths(self) -> Floats:
         return self.highs - self.lows
 
-    def sample(self) -> list[Span]:
-        """Enough of the spans that it passes through to lay a plot out for all of them."""
-        if not self.lows.any():
-            return [(0, float(top)) for top in np.geomspace(self.highs.min(), self.highs.max(), 24)]
+    def spans(self) -> list[Span]:
+        """Each that it passes through, once."""
         spans = np.unique(np.column_stack([self.lows, self.highs]), axis=0)
-        every = max(1, len(spans) // _SAMPLES)
-        return [(float(low), float(high)) for low, high in (*spans[::every], spans[-1])]
+        return [(low, high) for low, high in spans.tolist()]
 
 
 class Camera(NamedTuple):
@@ -65,6 +61,8 @@ class Camera(NamedTuple):
 
     fps: float
     zooms: bool
+    one_view: bool = False
+    """For stills that are seen together, whose widths must be comparable."""
 
     def ceiling(self, peaks: Floats) -> AxisRange:
         """From 0 to a little over these peaks. It is planned from the end, which matters most."""
@@ -102,6 +100,8 @@ class Camera(NamedTuple):
             inside = (ahead.lows >= start) & (ahead.highs <= start + size)
             fits = inside & (ahead.widths <= _FULLEST * size)
             view.lows[fits], view.highs[fits] = start, start + size
+        if self.one_view:  # the first holds all later ones
+            return AxisRange.fixed(view.at(0), len(view.lows))
         return AxisRange(-eased(-view.lows, self.fps), eased(view.highs, self.fps))
 
 

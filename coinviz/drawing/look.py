@@ -10,6 +10,7 @@ from coinviz.inference.numerics import Floats
 from coinviz.lesson.lesson import Lesson
 from coinviz.lesson.wording import Wording
 
+# A line's style means one thing. All others are solid, except the true λ in greyscale.
 PRIOR_DASHES: Dashes = (5, 3.5)
 HYPOTHESIS_DASHES: Dashes = (1.5, 2)
 SHADE_ALPHA, REGION_ALPHA = 0.2, 0.13
@@ -23,7 +24,6 @@ class SeriesStyle(NamedTuple):
     """Empty if the series is alone, and so needs no name or symbol."""
     number: int
     color: str
-    dashes: Dashes
     prior_color: str
     prior_width: float
     shade: float
@@ -41,7 +41,7 @@ class SeriesStyle(NamedTuple):
         return Stamps(points, outline, self.color, window, name, self.name)
 
     def line(self, points: Floats, window: Window, name: str, width: float) -> Shape:
-        return Shape(points, self.color, width, 1, self.dashes, window, name=name, series=self.name)
+        return Shape(points, self.color, width, window=window, name=name, series=self.name)
 
     def prior_line(self, points: Floats, window: Window) -> Shape:
         color, width = self.prior_color, self.prior_width
@@ -74,7 +74,7 @@ def look_of(lesson: Lesson) -> Look:
 
 
 def _alone(theme: Theme) -> SeriesStyle:
-    return SeriesStyle("", 0, theme.series[0], (), theme.prior, prior_width=2.2, shade=SHADE_ALPHA)
+    return SeriesStyle("", 0, theme.series[0], theme.prior, prior_width=2.2, shade=SHADE_ALPHA)
 
 
 def _among_others(theme: Theme, names: list[str]) -> tuple[SeriesStyle, ...]:
@@ -84,7 +84,6 @@ def _among_others(theme: Theme, names: list[str]) -> tuple[SeriesStyle, ...]:
             name,
             number,
             color,
-            theme.dashes[number],
             prior_color=theme.faded(color, _PRIOR_AMONG_OTHERS),
             prior_width=1.4,
             shade=shade,

@@ -22,9 +22,11 @@ class Theme:
     prior: str
     truth: str
     hypothesis: str
+    likelihood: str
     series: tuple[str, ...]
-    dashes: tuple[Dashes, ...] = ((),) * 8
     truth_dashes: Dashes = ()
+    symbols_at: tuple[float, ...] = (0,)
+    """Where a curve among others has its symbol, in standard deviations from its mean."""
 
     def faded(self, color: str, strength: float) -> str:
         return mix(self.background, color, strength)
@@ -64,6 +66,7 @@ _THEMES = {
         prior="#566273",
         truth="#c2500a",
         hypothesis="#7b4fb0",
+        likelihood="#7b4fb0",
         series=(
             "#0072b2",
             "#d55e00",
@@ -83,6 +86,7 @@ _THEMES = {
         prior="#a3aebd",
         truth="#ffa857",
         hypothesis="#c5a8f5",
+        likelihood="#c5a8f5",
         series=(
             "#56b4e9",
             "#e69f00",
@@ -102,17 +106,19 @@ _THEMES = {
         prior="#595959",
         truth="#000000",
         hypothesis="#595959",
+        likelihood="#a3a3a3",
+        # Dashes mean a prior, so posteriors differ only in their greys and their symbols.
         series=(
             "#000000",
-            "#666666",
-            "#1a1a1a",
+            "#949494",
+            "#575757",
+            "#a8a8a8",
+            "#2b2b2b",
             "#808080",
-            "#333333",
-            "#737373",
-            "#000000",
-            "#8c8c8c",
+            "#424242",
+            "#6b6b6b",
         ),
-        dashes=((), (), (4, 1.5), (4, 1.5), (1, 1.2), (1, 1.2), (5, 1.2, 1, 1.2), (5, 1.2, 1, 1.2)),
+        symbols_at=(-1.3, 0, 1.3),
         truth_dashes=(5, 1.5, 1, 1.5),
     ),
 }
@@ -135,5 +141,6 @@ def theme_of(style: Style, series: int) -> Theme:
         # Among several curves, a coloured line would pass for one of them.
         truth=own.truth or (text if series > 1 else theme.truth),
         hypothesis=own.hypothesis or (theme.ink(theme.muted) if series > 1 else theme.hypothesis),
+        likelihood=own.hypothesis or theme.likelihood,
         series=(*own.series, *spare)[:series],
     )

@@ -68,6 +68,10 @@ class Summary:
         return self.belief.mean
 
     @cached_property
+    def sd(self) -> Floats:
+        return self.belief.sd
+
+    @cached_property
     def tosses(self) -> Floats:
         return self.heads + self.tails
 

@@ -67,7 +67,16 @@ class Wording:
 
     @property
     def all_tosses(self) -> str:
-        return self.tosses(sum(coin.tosses.total for coin in self._run.coins))
+        return self.tosses_of_coins(self._run.steps)
+
+    def tosses_of_coins(self, step: int) -> str:
+        """Such as "3 × 9 tosses" or "20 + 15 tosses": a sum would pass for each coin's count."""
+        counts = [coin.tosses.toss_at(step) for coin in self._run.coins]
+        if len(counts) == 1:
+            return self.tosses(counts[0])
+        if len(set(counts)) == 1:
+            return f"{len(counts)} × {self.tosses(counts[0])}"
+        return f"{' + '.join(map(self.number.count, counts))} {self('tosses')}"
 
     @cached_property
     def interval_name(self) -> str:

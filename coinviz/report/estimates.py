@@ -9,12 +9,15 @@ from coinviz.lesson.lesson import Lesson
 _FEWEST_DECIMALS, _MOST_USUAL_DECIMALS, _MOST_DECIMALS = 3, 9, 12
 _LAST_DIGITS_ACROSS = 10**0.7  # the narrowest interval spans about five of the last digit
 _SDS_ACROSS = 4
+_MOST_EXTRA_DECIMALS = 2
 _MOST_PIECES_LISTED = 2
 
 
 class Estimates:
     def __init__(self, lesson: Lesson) -> None:
         self._say, self._number = lesson.say, lesson.say.number
+        # A central interval never does, even when a float says so.
+        self._can_touch_edges = lesson.run.questions.kind == "hdi"
         ends = lesson.run.at([0, lesson.run.steps])
         narrowest = _SDS_ACROSS * min(float(summary.belief.sd.min()) for summary in ends.series)
         needed = math.ceil(math.log10(_LAST_DIGITS_ACROSS / narrowest))
@@ -36,9 +39,19 @@ class Estimates:
         return self._number.separator.join(self._range(low, high) for low, high in found)
 
     def _range(self, low: float, high: float) -> str:
-        number = self._number
+        """With enough decimals to tell the ends from each other, and from 0 and 1."""
         for decimals in range(self._decimals, _MOST_DECIMALS + 1):
             if round(low, decimals) != round(high, decimals):
-                start, end = number.fixed(low, decimals), number.fixed(high, decimals)
-                return f"{start} {self._say('to')} {end}"
-        return f"≈ {number.exact(round(low, 6))}"
+                return f"{self._end(low, decimals)} {self._say('to')} {self._end(high, decimals)}"
+        if round(low, _MOST_DECIMALS) in (0, 1):
+            return self._number.probability(low, _MOST_USUAL_DECIMALS)
+        return f"≈ {self._number.fixed(low, _MOST_DECIMALS)}"
+
+    def _end(self, value: float, decimals: int) -> str:
+        """An end that is too near 0 or 1 for a few more decimals is given as a bound."""
+        if self._can_touch_edges and value in (0, 1):
+            return self._number.count(value)
+        for more in range(decimals, decimals + _MOST_EXTRA_DECIMALS + 1):
+            if round(value, more) not in (0, 1):
+                return self._number.fixed(value, more)
+        return self._number.probability(value, decimals)

@@ -114,7 +114,9 @@ class Quantities:
     def _weights(self, at: Standings, series: int, row: int) -> str:
         belief = at.series[series].belief
         assert isinstance(belief, Mixture)
-        return " : ".join(self._say.number.fixed(weight, 2) for weight in belief.weights[:, row])
+        return " : ".join(
+            self._say.number.probability(weight, 2) for weight in belief.weights[:, row]
+        )
 
     def _mean(self, at: Standings, series: int, row: int) -> str:
         return self._estimates.mean(float(at.series[series].mean[row]))

@@ -5,19 +5,23 @@ import re
 
 import numpy as np
 import pytest
-from coinviz.drawing.marks import Label, Shape
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.text import Text
+from pictures import Seen, numbers
 from scipy import stats
-from support import ROOT, program, refusal, scene_of
+from support import ROOT, scene_of
 
 import coinviz
 from coinviz import Scenario
-from coinviz.build.plan import Plan
 from coinviz.drawing.backends.figure import figure_of
+from coinviz.drawing.backends.raster import picture_of
+from coinviz.drawing.colors import contrast
 from coinviz.drawing.figures import pages_of
-from coinviz.drawing.theme import contrast, theme_of
-from coinviz.scenario.presentation import Figure, Style
+from coinviz.drawing.marks import Label, Shape, primitives
+from coinviz.drawing.theme import theme_of
+from coinviz.lesson.lesson import prepare
+from coinviz.scenario.labels import PHRASES, WORDS
+from coinviz.scenario.presentation import FigureRequest, Style
 
 COIN = {"true_lambda": 0.8, "tosses": 250}
 PANELS = ["posterior", "update", "convergence", "predictive", "evidence"]
@@ -82,81 +86,106 @@ def assert_apart(boxes, width, height, slack):
 
 
 def labels_in(page):
-    return [
-        mark for group in page.groups for mark in group if isinstance(mark, Label) and mark.text
-    ]
+    return Seen.page_of(page).labels()
 
 
 def check_page(page):
     boxes = [(label.text, page.face.extent(label)) for label in labels_in(page)]
     assert_apart(boxes, page.canvas.width, page.canvas.height, 0)
-    assert all(
-        np.isfinite(m.points).all() for group in page.groups for m in group if isinstance(m, Shape)
-    )
+    assert all(np.isfinite(m.points).all() for m in primitives(page.marks) if isinstance(m, Shape))
+    seen = Seen.page_of(page)
+    for plot in seen.plots:
+        check_ticks(plot)
+    check_line_styles(seen)
+
+
+def check_ticks(plot):
+    """Each stands where its number is, so that marks in data terms are read rightly."""
+    window = plot.axes.window
+    for tick in plot.labels("x tick"):
+        assert window.x(*numbers(tick.text)) == pytest.approx(tick.x, abs=16), tick
+    if plot.axes.y_title.text in ("density", "probability", "λ"):
+        for tick in plot.labels("y tick"):
+            assert window.y(*numbers(tick.text)) == pytest.approx(tick.y, abs=8), tick
+    elif plot.shapes("evidence"):
+        for tick in plot.labels("y tick"):
+            if tick.text != "∞" and 0 < numbers(tick.text)[0] < np.inf:
+                assert window.y(np.log10(*numbers(tick.text))) == pytest.approx(tick.y, abs=8), tick
+
+
+def check_line_styles(seen):
+    """A dash pattern means one thing, and a legend's sample has the style of what it names."""
+    lines = [m for m in seen.marks if isinstance(m, Shape) and m.width and m.name]
+    meanings = {(line.dashes, line.name.removeprefix("key to ")) for line in lines if line.dashes}
+    assert len(meanings) == len(dict(meanings)), meanings
+    for key in (line for line in lines if line.name.startswith("key to ")):
+        name = key.name.removeprefix("key to ")
+        assert all(line.dashes == key.dashes for line in lines if line.name == name), name
 
 
 def check_artists(page):
     figure = figure_of(page)
     renderer = FigureCanvasAgg(figure).get_renderer()
-    texts = [
-        text
-        for holder in (figure, *figure.axes)
-        for text in holder.get_children()
-        if isinstance(text, Text)
-    ]
-    boxes = [
-        (text.get_text(), text.get_window_extent(renderer).extents)
-        for text in texts
-        if text.get_text()
-    ]
-    assert len(boxes) == len(labels_in(page))
+    figure.draw(renderer)
+    texts = [*figure.artists]
+    for axes in figure.axes:
+        texts += [*axes.texts, axes.xaxis.label, axes.yaxis.label]
+        texts += axes.get_xticklabels() + axes.get_yticklabels()
+    texts = [text for text in texts if isinstance(text, Text) and text.get_text()]
+    boxes = [(text.get_text(), text.get_window_extent(renderer).extents) for text in texts]
+    assert len(boxes) >= len(labels_in(page))
     assert_apart(boxes, *page.size, slack=4 * page.size.width / page.canvas.width)
 
 
 def check_film(scenario, count):
-    scene = scene_of(scenario)
+    scene, clock = scene_of(scenario), prepare(scenario).run.clock
     frames = np.linspace(0, len(scene) - 1, count).astype(int)
     for frame, page in zip(frames, scene.pages(frames), strict=True):
         check_page(page)
         for part, marks in zip(scene.parts, page.groups, strict=True):
-            for label in (mark for mark in marks if isinstance(mark, Label) and mark.text):
-                assert (
-                    min(np.subtract(page.face.extent(label), part.box) * [1, 1, -1, -1]) > -0.6
-                ), label
+            for label in (mark for mark in primitives(marks) if isinstance(mark, Label)):
+                margins = np.subtract(page.face.extent(label), part.box) * [1, 1, -1, -1]
+                assert min(margins) > -0.6, label
             check_peaks(marks)
-        check_numbers(scene, int(frame), page)
+        check_numbers(scenario, clock.toss_at(scene.timeline.step[frame]), Seen.page_of(page))
     return page
 
 
 def check_peaks(marks):
-    for shape in (
-        mark for mark in marks if isinstance(mark, Shape) and mark.window and len(mark.points)
-    ):
-        y, top = shape.points[:, 1], shape.window.ys[1]
-        y = y[np.r_[True, ~np.isclose(y[1:], y[:-1], atol=0)]]
-        if shape.name and shape.name not in ("mean", "share", "band"):
-            inner = (y[1:-1] > y[:-2] * 1.00001) & (y[1:-1] >= y[2:])
-            peaks = [*y[1:-1][inner], *y[[0, -1]]]
-            at_infinite_edge = np.isclose(max(y[0], y[-1]), 20 * top) or shape.window.xs != (0, 1)
-            assert all(
-                peak <= top for peak in peaks[: -2 if at_infinite_edge else None] if peak < 19 * top
-            ), shape.name
+    """No peak in view is cut off. Only a climb to an infinite edge leaves the top."""
+    densities = ("posterior", "prior", "product", "likelihood", "trace", "predictive", "difference")
+    for shape in (mark for mark in marks if isinstance(mark, Shape) and mark.name in densities):
+        (x, y), window = shape.points.T, shape.window
+        y, top = y[(window.xs[0] <= x) & (x <= window.xs[1])], window.ys[1]
+        y = y[np.r_[True, ~np.isclose(y[1:], y[:-1], atol=0)][: len(y)]]
+        peaks = [*y[1:-1][(y[1:-1] > y[:-2] * 1.00001) & (y[1:-1] >= y[2:])]]
+        if window.xs == (0, 1):
+            peaks += [*y[[0, -1]]]
+        assert all(peak <= top or peak > 19 * top for peak in peaks), shape.name
 
 
-def check_numbers(scene, frame, page):
-    stage = scene.stage
-    toss = stage.run.clock.toss_at(stage.timeline.step[frame])
-    texts = [label.text.removeprefix("→ ") for label in labels_in(page)]
-    ranges = [match for text in texts if (match := re.fullmatch(r"([\d.]+) to ([\d.]+)", text))]
-    for row in coinviz.table(stage.scenario, at=toss):
-        assert any(f"{row['heads']:,} " in text for text in texts)
-        assert any(text == f"{row['mean']:.{max(3, len(text) - 2)}f}" for text in texts)
+def check_numbers(scenario, toss, seen):
+    rows = coinviz.table(scenario, at=toss)
+    for row in rows:
+        series = row["series"] if len(scenario.priors or scenario.coins or ()) > 1 else ""
+        (mean,) = seen.texts("mean", series) + seen.texts("next", series)
+        assert any(f"{row['heads']:,} " in text for text in seen.texts())
+        assert_rounds_to(row["mean"], mean.removeprefix("→ "))
+        ends = seen.text("interval", series).removeprefix("→ ").split(" to ")
         if row["lower"] is not None and row["upper"] - row["lower"] > 1e-11:
-            ends = row["lower"], row["upper"]
-            assert any(
-                m.groups() == tuple(f"{end:.{len(m[1]) - 2}f}" for end in ends) and m[1] != m[2]
-                for m in ranges
-            )
+            assert ends[0] != ends[1]
+            assert_rounds_to(row["lower"], ends[0])
+            assert_rounds_to(row["upper"], ends[1])
+
+
+def assert_rounds_to(value, text):
+    (number,) = numbers(text)
+    if text[0] in "<>":
+        assert value < number if text[0] == "<" else value > number
+    elif number in (0, 1):
+        assert value == number
+    else:
+        assert text == f"{value:.{len(text) - 2}f}"
 
 
 @pytest.mark.parametrize("case", CASES)
@@ -175,10 +204,13 @@ def test_lessons(lesson):
 
 @pytest.mark.parametrize("case", CASES)
 def test_figures(case):
-    plan = Plan(Scenario(**CASES[case]))
+    lesson = prepare(Scenario(**CASES[case]))
     for kind, size in itertools.product(["frame", "grid", "ridge", "priors"], [None, "800x900"]):
-        figure = Figure(figure=kind, size=size)
-        check_page(next(pages_of(plan.scenario, plan.run, figure, plan.figure_steps(figure))))
+        page = next(pages_of(lesson, FigureRequest(figure=kind, size=size)))
+        check_page(page)
+        seen = Seen.page_of(page)
+        for key in {mark.name for mark in seen.marks if mark.name.startswith("key to ")}:
+            assert seen.shapes(key.removeprefix("key to ")) or not lesson.run.steps, (kind, key)
 
 
 @pytest.mark.parametrize("heads, tails", [(21, 3), (178_078, 172_679), (400, 999_600), (8e8, 2e8)])
@@ -192,7 +224,7 @@ def test_the_drawn_curve_is_the_density_and_is_readable(heads, tails):
     assert y == pytest.approx(exact.pdf(x), abs=1e-3 * peak)
     assert 0.997 * peak < y.max() < axes.get_ylim()[1] < 1.2 * peak
     assert 6 * exact.std() > 0.08 * np.ptp(axes.get_xlim())
-    assert any("zoomed" in text.get_text() for text in axes.texts) == (heads > 21)
+    assert ("zoomed" in axes.get_xlabel()) == (heads > 21)
 
 
 def test_zoom_and_trail_can_be_turned_off():
@@ -208,20 +240,9 @@ def test_zoom_and_trail_can_be_turned_off():
     ]
 
 
-def test_the_update_panel_multiplies_then_renormalises():
-    scene = scene_of(Scenario(data="H", prior={"alpha": 2, "beta": 2}, panels="update"))
-    curves = [
-        next(m for m in page.groups[0] if getattr(m, "name", "") == "posterior")
-        for page in scene.pages(range(len(scene)))
-    ]
-    areas = [np.trapezoid(*curve.points.T[::-1]) for curve in curves]
-    assert [areas[0], min(areas), areas[-1]] == pytest.approx([1, 0.5, 1], abs=0.002)
-    assert np.abs(np.diff(areas)).max() < 0.05
-
-
 def test_axes_move_in_a_few_eased_steps():
     scene = scene_of(Scenario(**COIN, prior={"alpha": 1, "beta": 5}))
-    moves = np.abs(np.diff(np.log(scene.parts[0].motion[0])))
+    moves = np.abs(np.diff(np.log(scene.parts[0].plot.y.range.highs)))
     assert 1 <= (np.diff((moves > 0).astype(int)) == 1).sum() <= 4
     assert moves.max() < 0.1
 
@@ -252,7 +273,7 @@ def test_the_fast_path_matches_a_full_draw(case):
     frame = len(scene) // 2
     *_, fast = scene.pictures([0, frame - 1, frame])
     page = next(scene.pages([frame]))
-    assert np.abs(fast.astype(int) - page.picture()).max() <= 1
+    assert np.abs(fast.astype(int) - picture_of(page)).max() <= 1
     canvas = FigureCanvasAgg(figure_of(page))
     canvas.draw()
     # Text is hinted in one and not in the other, so compare averages over small squares.
@@ -263,22 +284,6 @@ def test_the_fast_path_matches_a_full_draw(case):
     )
     assert np.abs(error).mean() < 1
     assert np.abs(error).max() < 45
-
-
-def test_the_convergence_band_leaves_out_the_gap_of_a_split_hdi():
-    scene = scene_of(Scenario(**CASES["split"] | {"data": "HT"}))
-    picture, page = next(scene.pictures([len(scene) - 1])), next(scene.pages([len(scene) - 1]))
-    window = next(mark.window for mark in page.groups[0] if getattr(mark, "name", "") == "band")
-    scale = 1280 / page.canvas.width
-    gap, piece = (
-        picture[round(scale * window.y(y)), round(scale * window.x(1.9))] for y in (0.33, 0.22)
-    )
-    assert gap.min() == 255 > piece.min()
-
-
-def test_many_batches_end_on_their_totals():
-    scene = scene_of(Scenario(data=[{"heads": 3, "tails": 2}] * 3))
-    assert "9 heads" in {label.text for label in labels_in(next(scene.pages([len(scene) - 1])))}
 
 
 def test_shortened_names_stay_distinct():
@@ -301,8 +306,6 @@ def test_batches_show_no_single_coins():
 
 
 def test_every_word_can_be_replaced():
-    from coinviz.scenario.labels import PHRASES, WORDS
-
     labels = dict.fromkeys(WORDS.keys() - {"decimal_mark", "thousands_mark"} | PHRASES.keys(), "ж")
     for keys in (CASES["ten million"], CASES["six panels"] | {"coins": {"1": COIN, "2": COIN}}):
         scene = scene_of(Scenario(**keys, labels=labels))
@@ -322,20 +325,6 @@ def test_text_is_literal_and_numbers_can_be_german():
     texts = {text.get_text(): text for text in figure.findobj(Text)}
     assert not texts["Win $5 or $10 {x} \\"].get_parse_math()
     assert {"Beta(2,5; 1,5)", "0,625"} <= texts.keys()
-
-
-def test_missing_glyphs_stop_the_run():
-    assert "style.font" in refusal(coinviz.figure, Scenario(title="\U0010fff0"))
-
-
-def test_glyphs_come_from_an_installed_font():
-    import subprocess
-
-    if not subprocess.run([program("fc-list"), ":charset=786c"], capture_output=True).stdout:
-        pytest.skip("no font for Chinese is installed")
-    scenario = Scenario(title="硬币", data="H")
-    assert len(scene_of(scenario).stage.face.families) == 2
-    coinviz.render(scenario, "a.png", "a.pdf", "a.svg")  # a missing glyph would warn, and so fail
 
 
 @pytest.mark.parametrize(

@@ -149,4 +149,4 @@ def test_embedded_files_are_kept_current_by_render():
 def test_alt_text_counts_all_coins_and_has_no_mathtext():
     keys = {"labels": {"symbol": r"$\theta$"}, "style": {"math": True}}
     scenario = coinviz.Scenario(coins={"A": {"data": "HT"}, "B": {"data": "HHT"}}, **keys)
-    assert "heads, θ, over 5 tosses" in coinviz.render(scenario, "a.csv").description
+    assert "heads, θ, over 2 + 3 tosses" in coinviz.render(scenario, "a.csv").description

@@ -4,15 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from coinviz.drawing.backends.page import Page
-from coinviz.drawing.camera import WHOLE_AXIS, Camera, Framing, framing_for
-from coinviz.drawing.figures.paper import Paper, landmark_keys, paper_for, series_keys
+from coinviz.drawing.camera import Framing
+from coinviz.drawing.figures.paper import (
+    Paper,
+    landmark_keys,
+    paper_for,
+    series_keys,
+    shared_framing,
+)
 from coinviz.drawing.look import Look, look_of
-from coinviz.drawing.marks import Box, Label, Mark, Marks
+from coinviz.drawing.marks import Box, Label, Mark, Marks, Span
 from coinviz.drawing.panels import make_panel
 from coinviz.drawing.playback import Moment, Playback
 from coinviz.drawing.plotting.landmarks import Landmarks
-from coinviz.drawing.plotting.legend import SAMPLE_RISE, LegendKey
-from coinviz.drawing.plotting.plot import EDGE, Slot
+from coinviz.drawing.plotting.legend import SAMPLE_RISE, LegendKey, prior_key
+from coinviz.drawing.plotting.plot import EDGE, Slot, lambda_axis
 from coinviz.drawing.theme import BODY, SMALL
 from coinviz.inference.run import Series
 from coinviz.lesson.lesson import Lesson
@@ -35,33 +41,35 @@ _TALL, _COLUMNS_WHEN_TALL = 1.2, 2
 def grid(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
     """Of the posterior, or of the first panel if the scenario has none."""
     look, playback, panels = look_of(lesson), Playback(lesson.run, stills), lesson.scenario.panels
-    framing = framing_for(playback, Camera(stills.fps, lesson.scenario.style.zoom))
+    framing = shared_framing(lesson, playback)
+    view = framing.lambdas.at(0)
     top = caption_height = _LINE * (1 + max(2, len(look.styles)))
     name, keys, height = panels[0], series_keys(look), _OTHER_PANEL_HEIGHT
     if is_posterior := "posterior" in panels:
-        name, keys, height = "posterior", _posterior_keys(lesson, look), _POSTERIOR_HEIGHT
+        name, keys, height = "posterior", _posterior_keys(lesson, look, view), _POSTERIOR_HEIGHT
         top -= _EMPTY_TOP_ROW
     paper, cells = _paper_and_cells(lesson, look, size, keys, len(stills), caption_height + height)
     groups, quantities = [], Quantities(lesson)
     for moment, cell in zip(playback.moments(range(len(stills))), cells, strict=True):
         slot = Slot(cell.inset(top=top), titled=not is_posterior)
         panel = make_panel(name, lesson, playback, look, framing, slot)
-        caption = _caption(look, _heading(lesson, moment), quantities, framing, moment, cell)
+        caption = _caption(look, _heading(lesson, moment), quantities, moment, cell)
         groups.append((*caption, *sum(panel.layers(moment), ())))
-    return paper.page(*groups, _axis_title(paper) if is_posterior else ())
+    return paper.page(*groups, _axis_title(paper, framing) if is_posterior else ())
 
 
 def priors(lesson: Lesson, size: Size | None) -> Page:
     untossed = lesson.run.clock.until(0)
     all_series = [replace(one, tosses=untossed, true_lambda=None) for one in lesson.run.series]
     together, apart = _about(lesson, all_series), [_about(lesson, [one]) for one in all_series]
+    framing = shared_framing(together, Playback(together.run, Timeline.stills([0])))
     lone_look = look_of(apart[0])
-    keys = landmark_keys(lone_look, Landmarks(apart[0].run, lone_look))
+    keys = landmark_keys(lone_look, Landmarks(apart[0].run, lone_look), framing.lambdas.at(0))
     height = 3 * _LINE + (_PRIOR_HEIGHT if len(apart) > 2 else _LARGE_PRIOR_HEIGHT)
     paper, cells = _paper_and_cells(together, look_of(together), size, keys, len(apart), height)
     headings = [one.name for one in all_series] if len(apart) > 1 else [lesson.say("prior")]
-    groups = [_prior_cell(*cell) for cell in zip(apart, headings, cells, strict=True)]
-    return paper.page(*groups, _axis_title(paper))
+    groups = [_prior_cell(framing, *cell) for cell in zip(apart, headings, cells, strict=True)]
+    return paper.page(*groups, _axis_title(paper, framing))
 
 
 def _about(lesson: Lesson, series: list[Series]) -> Lesson:
@@ -70,28 +78,19 @@ def _about(lesson: Lesson, series: list[Series]) -> Lesson:
     return replace(lesson, run=replace(lesson.run, series=of_one_coin))
 
 
-def _prior_cell(lesson: Lesson, heading: str, cell: Box) -> Marks:
+def _prior_cell(framing: Framing, lesson: Lesson, heading: str, cell: Box) -> Marks:
     look, playback = look_of(lesson), Playback(lesson.run, Timeline.stills([0]))
-    framing = framing_for(playback, Camera(0, lesson.scenario.style.zoom))
     slot = Slot(cell.inset(top=3 * _LINE - _EMPTY_TOP_ROW), titled=False)
     panel = make_panel("posterior", lesson, playback, look, framing, slot)
     (moment,) = playback.moments([0])
-    caption = _caption(look, heading, Quantities(lesson), framing, moment, cell)
+    caption = _caption(look, heading, Quantities(lesson), moment, cell)
     return (*caption, *sum(panel.layers(moment), ()))
 
 
-def _posterior_keys(lesson: Lesson, look: Look) -> list[LegendKey]:
+def _posterior_keys(lesson: Lesson, look: Look, view: Span) -> list[LegendKey]:
     lone = LegendKey("posterior", look.say("posterior"), look.styles[0].color)
-    prior = LegendKey("prior", _priors_word(lesson), look.theme.prior, 2, (3, 2))
-    return [
-        *(series_keys(look) or [lone]),
-        prior,
-        *landmark_keys(look, Landmarks(lesson.run, look)),
-    ]
-
-
-def _priors_word(lesson: Lesson) -> str:
-    return lesson.say("priors" if len(lesson.run.series) > 1 else "prior")
+    landmarks = landmark_keys(look, Landmarks(lesson.run, look), view, bool(look.styles[0].shade))
+    return [*(series_keys(look) or [lone]), prior_key(look), *landmarks]
 
 
 def _paper_and_cells(
@@ -111,10 +110,11 @@ def _paper_and_cells(
     return paper, paper.body.inset(bottom=_AXIS_TITLE_ROW).cells(count, columns, _GAP)
 
 
-def _axis_title(paper: Paper) -> Marks:
+def _axis_title(paper: Paper, framing: Framing) -> Marks:
     look, body = paper.look, paper.body
     x, y = body.centre_x, body.bottom - _UNDER_AXIS_TITLE
-    title = Label(look.say("axis"), x, y, BODY, look.theme.muted, "center", name="x title")
+    text = lambda_axis(look, framing.lambdas).title_for(framing.lambdas.at(0))
+    title = Label(text, x, y, BODY, look.theme.muted, "center", name="x title")
     return (look.face.fitted(title, body.width),)
 
 
@@ -122,16 +122,16 @@ def _heading(lesson: Lesson, moment: Moment) -> str:
     say, run, step = lesson.say, lesson.run, moment.step
     heads, tails = map(int, run.clock.counts(step))
     if not step:
-        return _priors_word(lesson)
+        return say("priors" if len(run.series) > 1 else "prior")
     if len(run.coins) == 1:
         return f"{say.tosses(heads + tails)}: {say.heads(heads)}"
     if any(coin.tosses.in_batches for coin in run.coins):
         return f"{say('batch')} {say.number.count(step)}"
-    return say.tosses(heads + tails)
+    return say.tosses_of_coins(step)
 
 
 def _caption(
-    look: Look, heading: str, quantities: Quantities, framing: Framing, moment: Moment, cell: Box
+    look: Look, heading: str, quantities: Quantities, moment: Moment, cell: Box
 ) -> Iterator[Mark]:
     """The heading, and under it each series' interval. A lone series has its distribution too."""
     left, top = cell.left + EDGE, cell.top + _FIRST_BASELINE
@@ -144,8 +144,6 @@ def _caption(
         lines.insert(0, (quantities.posterior, look.styles[0]))
     for number, (quantity, style) in enumerate(lines, 1):
         text, y = quantity.text(moment.block.whole, style.number, moment.row), top + _LINE * number
-        if number == len(lines) and framing.lambdas.at(moment.frame) != WHOLE_AXIS:
-            text += f" ({look.say('zoomed')})"
         if look.compares:
             yield style.symbol(cell.left + _SYMBOL_CENTRE, y - SAMPLE_RISE, _SYMBOL_RADIUS)
         label = Label(

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from coinviz.drawing.backends.page import Page
-from coinviz.drawing.camera import WHOLE_AXIS, AxisRange, Camera, framing_for
-from coinviz.drawing.figures.paper import landmark_keys, paper_for, series_keys
+from coinviz.drawing.camera import WHOLE_AXIS, AxisRange
+from coinviz.drawing.figures.paper import landmark_keys, paper_for, series_keys, shared_framing
 from coinviz.drawing.look import SHADE_ALPHA, Look, look_of
 from coinviz.drawing.marks import Label, Mark, Pin, Shape, Span, Window, xy
 from coinviz.drawing.playback import Moment, Playback
@@ -28,6 +28,7 @@ _ROW_HEIGHT, _LOWEST_PLOT, _AROUND_PLOT, _NARROWEST = 42, 300, 100, 700
 _RISE_ALONE, _RISE_AMONG_OTHERS = 1.35, 0.92
 _INTERVAL_SHADE, _WASH, _LINE_WIDTH, _SYMBOL_RADIUS = 1.3 * SHADE_ALPHA, 0.06, 2, 4.5
 _BEFORE_INTERVALS = 14
+_JUST_OVER = 1.001  # of the peak: where a climb to an infinite edge is cut off
 
 
 def ridge(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
@@ -36,7 +37,8 @@ def ridge(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
     # A row's level is its height on the y axis. The first is at the top.
     rows = dict(zip(range(count - 1, -1, -1), playback.moments(range(count)), strict=True))
     height = max(_LOWEST_PLOT, _ROW_HEIGHT * (count + 1)) + _AROUND_PLOT
-    keys = series_keys(look) + landmark_keys(look, landmarks)
+    x = lambda_axis(look, shared_framing(lesson, playback).lambdas)
+    keys = series_keys(look) + landmark_keys(look, landmarks, x.range.at(0))
     paper = paper_for(look, style.text_scale, size, keys, (_NARROWEST, height))
 
     intervals = {} if look.compares else _intervals(lesson, rows)
@@ -45,11 +47,10 @@ def ridge(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
     tosses = {
         float(level): say.number.count(run.clock.toss_at(row.step)) for level, row in rows.items()
     }
-    x = lambda_axis(look, framing_for(playback, Camera(stills.fps, style.zoom)).lambdas)
     y = Axis(AxisRange.fixed((0, count - 1 + rise), count), NamedScale(tosses), say("toss"))
     plot = Plot(look, Slot(paper.body.inset(right=max(widths, default=0))), x, y)
 
-    window = plot.window(0)  # the first row's view holds all later ones
+    window = plot.window(0)
     marks = [*landmarks.upright_band(window), plot.axes(window)]
     for level, moment in rows.items():
         marks += _Row(look, window, level, rise).marks(moment)
@@ -74,12 +75,7 @@ class _Row:
 
     def marks(self, moment: Moment) -> Iterator[Mark]:
         summaries, window = moment.block.whole.series, self._window
-        densities = [summary.curve_at(moment.row) for summary in summaries]
-        view = AxisRange.fixed(window.xs, 1)
-        peak = max(
-            2 / float(view.widths[0]), *(float(visible_peaks(one, view)[0]) for one in densities)
-        )
-        curves = [(x, np.minimum(y / peak, 1) * self._rise) for x, y in densities]
+        curves = [self._scaled(summary.curve_at(moment.row)) for summary in summaries]
         for scaled in curves:  # this hides the rows behind
             yield from self._area(scaled, WHOLE_AXIS, self._look.theme.background, 1)
         for summary, scaled, style in zip(summaries, curves, self._look.styles, strict=True):
@@ -96,6 +92,11 @@ class _Row:
                     xy(mean, np.interp(mean, *points.T)), window, "symbol", _SYMBOL_RADIUS
                 )
 
+    def _scaled(self, density: Curve) -> Curve:
+        x, y = density
+        (peak,) = visible_peaks(density, AxisRange.fixed(self._window.xs, 1))
+        return x, np.minimum(y, _JUST_OVER * peak) / peak * self._rise
+
     def _area(
         self, scaled: Curve, span: Span, color: str, alpha: float, name: str = "", series: str = ""
     ) -> Iterator[Shape]:
@@ -105,6 +106,6 @@ class _Row:
     def _outline(self, scaled: Curve) -> Floats:
         """A climb to an infinite edge is left open, since a level top would look like a plateau."""
         points = curve(self._window, *scaled) + np.array([0, self._level])
-        capped = points[:, 1] >= self._level + self._rise
+        capped = scaled[1] > self._rise
         amid_capped = capped & np.r_[True, capped[:-1]] & np.r_[capped[1:], True]
         return np.asarray(points[~amid_capped])

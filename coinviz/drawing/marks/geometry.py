@@ -12,6 +12,9 @@ Coordinate = TypeVar("Coordinate", float, Floats)
 # Marks may pass the edge of a window by this much, so that a line along it keeps its full width.
 _BLEED, _BLEED_BELOW = 2, 3
 _UNCLIPPED = 100
+# Areas go on this many widths past a window, in case a Figure's limits are widened. Much larger
+# ones would trouble a PDF viewer.
+_REACH = 20
 
 
 class Box(NamedTuple):
@@ -102,12 +105,10 @@ class Window(NamedTuple):
             return self.box.inset(-_BLEED, -_UNCLIPPED, -_BLEED, -_UNCLIPPED)
         return self.box.inset(-_BLEED, -_BLEED, -_BLEED, -_BLEED_BELOW)
 
-    def shows_x(self, value: float) -> bool:
-        return self.xs[0] <= value <= self.xs[1]
-
     def within_reach(self, span: Span) -> Span:
         """As much of a range of x as is worth drawing. If there is none, it runs backwards."""
-        return max(span[0], self.xs[0]), min(span[1], self.xs[1])
+        reach = _REACH * (self.xs[1] - self.xs[0])
+        return max(span[0], self.xs[0] - reach), min(span[1], self.xs[1] + reach)
 
     @property
     def _even_xs(self) -> Span:

@@ -28,7 +28,7 @@ def make_panel(
         case "update":
             return Update(playback, look, framing, slot, stands_alone)
         case "convergence":
-            return Convergence(playback, look, framing, slot)
+            return Convergence(playback, look, framing, slot, stands_alone)
         case "predictive":
             return Predictive(
                 playback, look, framing, slot, scenario.predict, Quantities(lesson).next

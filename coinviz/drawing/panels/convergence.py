@@ -1,130 +1,101 @@
 """The estimate and its interval against the toss number."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
 import numpy as np
-from matplotlib.path import Path
 
-from coinviz.drawing.camera import AxisRange, Framing
+from coinviz.drawing.camera import WHOLE_AXIS, AxisRange, Framing
 from coinviz.drawing.look import Look
-from coinviz.drawing.marks import Mark, Shape, Window
-from coinviz.drawing.panels.history import History
+from coinviz.drawing.marks import Mark, Shape, Span, Stamps, Window, xy
+from coinviz.drawing.panels.history import History, Track
+from coinviz.drawing.panels.interval_band import IntervalBand, padded_ends
 from coinviz.drawing.panels.panel import Panel
 from coinviz.drawing.playback import Moment, Playback
 from coinviz.drawing.plotting.landmarks import Landmarks
-from coinviz.drawing.plotting.legend import LegendKey, interval_key
+from coinviz.drawing.plotting.legend import LegendKey, interval_key, rows_for
 from coinviz.drawing.plotting.plot import Plot, Slot, upward_axis
 from coinviz.inference.numerics import Floats, floats
-from coinviz.inference.run import Summary
+from coinviz.inference.run import Standings
 
-_MOST_GAPS = 4
+_WIDER_THAN_LAMBDA_AXIS = 2.5  # it zooms with that axis, but keeps some of the funnel in view
+_MOST_SHARES = 2
+_SHARE_WIDTH = 1.1
+# A batch's share of heads is a short piece of the line, which sticks out from under the mean.
+_SHARE_DASH, _DASH_FOR_RADIUS = floats([[-1, -1], [1, -1], [1, 1], [-1, 1], [-1, -1]]), 2.2
 
 
 class Convergence(Panel):
-    def __init__(self, playback: Playback, look: Look, framing: Framing, slot: Slot) -> None:
-        self._look, self._history, self._coins = (
-            look,
-            History(playback, look),
-            len(playback.run.coins),
-        )
-        self._landmarks = Landmarks(playback.run, look)
-        # It zooms with the λ axis, but less, to keep some of the funnel in view.
-        width = np.minimum(1, 2.5 * framing.lambdas.widths)
-        start = np.clip((framing.lambdas.lows + framing.lambdas.highs - width) / 2, 0, 1 - width)
-        y = upward_axis(look, AxisRange(start, start + width), look.say("symbol"))
-        super().__init__(Plot(look, slot, self._history.axis, y, self._keys()))
-        self._past = [_occurring(_estimates(one)) for one in self._history.standings.series]
-        self._now = lru_cache(maxsize=8)(_estimates)
+    """If it stands alone, its legend names the lines that the posterior panel would."""
+
+    def __init__(
+        self, playback: Playback, look: Look, framing: Framing, slot: Slot, stands_alone: bool
+    ) -> None:
+        run, history = playback.run, History(playback, look)
+        self._look, self._tracks, self._stands_alone = look, history.tracks, stands_alone
+        self._landmarks = Landmarks(run, look)
+        self._means, self._shares, self._bands = [], [], []
+        for track, (mean, share, *ends) in zip(
+            self._tracks, history.measured(_estimates), strict=True
+        ):
+            self._means.append(mean)
+            self._bands.append(IntervalBand(track, floats(ends)))
+            if track.style.number < len(run.coins) <= _MOST_SHARES:
+                self._shares.append((track, share))
+        y = upward_axis(look, _widened(framing.lambdas), look.say("symbol"))
+        rows = rows_for(look, self._legend(WHOLE_AXIS), slot.box.width)
+        super().__init__(Plot(look, slot, history.axis, y, rows))
 
     def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
+        yield from self._landmarks.level_band(window)
         yield self.plot.axes(window)
         yield from self._landmarks.level_lines(window)
-        yield from self.plot.legend(self._keys())
-
-    def _keys(self) -> list[LegendKey]:
-        look, say = self._look, self._look.say
-        keys = [LegendKey("mean", say("mean"), look.shared_color)]
-        if look.styles[0].shade:
-            keys.append(interval_key(look, say.mass))
-        if self._coins <= 2:
-            keys.append(LegendKey("share", say("share"), look.theme.text, 1.6, (1, 1.5)))
-        return keys
+        yield from self.plot.legend(self._legend(window.ys))
 
     def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
-        lines: list[Mark] = []
-        for index, (summary, style) in enumerate(
-            zip(moment.block.moving.series, self._look.styles, strict=True)
+        for band in self._bands:
+            yield from band.marks(moment, window)
+        for track, share in self._shares:
+            yield self._share(track, share, moment, window)
+        for track, mean, now in zip(
+            self._tracks, self._means, moment.block.whole.series, strict=True
         ):
-            now = self._now(summary)[: len(self._past[index]), moment.row]
-            mean, share, lower, upper, *gaps = (
-                self._history.so_far(
-                    index, past, moment.position, value, summary.tosses[moment.row]
-                )
-                for past, value in zip(self._past[index], now, strict=True)
-            )
-            if style.shade:
-                yield _band(window, lower, upper, gaps, style.color, style.shade)
-            mean, share = _since_in_view(window, mean), _since_in_view(window, share[1:])
-            if index < self._coins <= 2:
-                lines.append(
-                    Shape(
-                        share,
-                        self._look.theme.text,
-                        1.3,
-                        dashes=(1, 1.6),
-                        window=window,
-                        name="share",
-                    )
-                )
-            lines += [
-                style.line(mean, window, "mean", 2.4),
-                style.stamps(mean[-1:], window, "symbol", 5),
-            ]
-        yield from lines
+            yield from track.marks(moment, window, mean, now.mean[moment.row], "mean")
+
+    def _share(self, track: Track, share: Floats, moment: Moment, window: Window) -> Mark:
+        """Before the first toss there is none."""
+        color, tosses, share = self._look.theme.muted, track.tosses[1:], share[1:]
+        if not track.in_batches:
+            points = track.until(track.reach(moment), tosses, share)
+            return Shape(points, color, _SHARE_WIDTH, window=window, name="share")
+        count = track.passed(moment) - 1
+        dash = _SHARE_DASH * [_DASH_FOR_RADIUS * track.radius(window), _SHARE_WIDTH / 2]
+        return Stamps(xy(tosses[:count], share[:count]), dash, color, window, "share")
+
+    def _legend(self, view: Span) -> list[LegendKey]:
+        look, say, first = self._look, self._look.say, self._look.styles[0]
+        keys = [LegendKey("mean", say("mean"), look.shared_color)]
+        if all(track.in_batches for track in self._tracks):
+            keys[0] = keys[0]._replace(form="symbol", style=first._replace(name=""))
+        if first.shade:
+            keys.append(interval_key(look, say.mass))
+        if self._shares:
+            keys.append(LegendKey("share", say("share"), look.theme.muted, _SHARE_WIDTH))
+        if self._stands_alone:
+            keys += self._landmarks.line_keys(view)
+        return keys + self._landmarks.region_keys(view)
 
 
-def _estimates(summary: Summary) -> Floats:
-    """The mean, the share of heads, the credible set's outer ends, and the ends of its gaps."""
-    share = summary.heads / np.maximum(summary.heads + summary.tails, 1e-12)
-    pieces = summary.pieces
-    upper = np.fmax.reduce(pieces)
-    gaps = np.full((2 * _MOST_GAPS, len(share)), np.nan)
-    inner = pieces[1:-1][: len(gaps)]
-    gaps[: len(inner)] = inner
-    return floats([summary.mean, share, pieces[0], upper, *gaps])
-
-
-def _occurring(estimates: Floats) -> Floats:
-    """Without the gaps that a run never has, which would otherwise be traced in every frame."""
-    gaps = int((~np.isnan(estimates[5::2])).any(axis=1).sum())
-    return estimates[: 4 + 2 * gaps]
-
-
-def _band(
-    window: Window, lower: Floats, upper: Floats, gaps: list[Floats], color: str, alpha: float
-) -> Shape:
-    """Outlines that run the other way round cut the gaps of a split HDI out of the band."""
-    known = ~np.isnan(lower[:, 1])
-    outlines = [np.concatenate([lower[known], upper[known][::-1]])]
-    for start, end in zip(gaps[::2], gaps[1::2], strict=True):
-        split = ~np.isnan(end[:, 1])
-        for first, last in np.flatnonzero(np.diff(np.r_[False, split, False])).reshape(-1, 2):
-            outlines.append(np.concatenate([end[first:last], start[first:last][::-1]]))
-    codes = np.concatenate(
-        [np.where(np.arange(len(o)), Path.LINETO, Path.MOVETO) for o in outlines]
-    )
-    return Shape(
-        np.concatenate(outlines),
-        color,
-        alpha=alpha,
-        window=window,
-        codes=codes.astype(np.uint8),
-        name="band",
+def _estimates(standings: Standings) -> Floats:
+    """For each series: the mean, the share of heads, and the ends of the credible set."""
+    return floats(
+        [
+            [one.mean, one.heads / np.maximum(one.tosses, 1), *padded_ends(one.pieces)]
+            for one in standings.series
+        ]
     )
 
 
-def _since_in_view(window: Window, points: Floats) -> Floats:
-    """Zoomed in, the wild early swings would be only upright stripes."""
-    outside = np.flatnonzero((points[:, 1] < window.ys[0]) | (points[:, 1] > window.ys[1]))
-    return points[outside[-1] :] if len(outside) else points
+def _widened(lambdas: AxisRange) -> AxisRange:
+    widths = np.minimum(1, _WIDER_THAN_LAMBDA_AXIS * lambdas.widths)
+    lows = np.clip((lambdas.lows + lambdas.highs - widths) / 2, 0, 1 - widths)
+    return AxisRange(lows, lows + widths)

@@ -18,29 +18,46 @@ from coinviz.drawing.theme import SMALL
 from coinviz.inference.numerics import Floats, floats
 from coinviz.inference.run import Standings
 
-_NAME_ROW = 26  # kept clear above and below the lines, for the names of the two directions
+# Kept clear over and under the lines: for the names of the two directions, or just for a symbol.
+_NAME_ROW, _PLAIN_MARGIN = 26, 6
+_NAME_SIZE, _NAME_INDENT, _UPPER_BASELINE, _LOWER_BASELINE = SMALL - 2, 8, 16, 7
+_INFINITY_BEYOND = 0.35  # of the finite range: an infinite factor has a place of its own
+_EVEN_WIDTH = 1.2
 
 
 class Evidence(Panel):
+    """Its y values are logarithms to base 10."""
+
     def __init__(self, playback: Playback, look: Look, slot: Slot) -> None:
-        self._look, self._history = look, History(playback, look)
+        history = History(playback, look)
+        self._look, self._tracks = look, history.tracks
         self._hypothesis = playback.run.questions.hypothesis
-        self._logs = lru_cache(maxsize=2)(self._log10_ratios)
-        self._past = self._log10_ratios(self._history.standings)
-        logs = np.concatenate(
-            [self._past, playback.survey(lambda block: self._logs(block.whole))], axis=1
+        self._logs = lru_cache(maxsize=1)(self._log10_ratios)
+        recorded = history.measured(self._log10_ratios)
+        shown = playback.survey(lambda block: self._logs(block.whole))
+        self._scale = self._scale_for(np.concatenate([recorded, shown], axis=1))
+        self._recorded = np.minimum(recorded, self._scale.infinity)
+        y = Axis(AxisRange.fixed(self._padded_range(slot), len(playback)), self._scale)
+        super().__init__(Plot(look, slot, history.axis, y))
+
+    def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
+        say, (start, end) = self._look.say, window.xs
+        yield self.plot.axes(window)
+        yield rule(
+            (start, 0), (end, 0), self._look.theme.muted, _EVEN_WIDTH, window=window, name="even"
         )
-        finite = logs[np.isfinite(logs)]
-        low = min(finite.min(), -1.0)
-        high = 0.0 if self._hypothesis is None else max(finite.max(), 1.0)
-        # An infinite factor is drawn at a place of its own, above all finite ones.
-        self._infinity = high + 0.35 * (high - low) if np.isinf(logs).any() else math.inf
-        scale = RatioScale(look.say.number, (low, high), self._infinity, _NAME_ROW)
-        high = max(value for value in (high, self._infinity) if value < math.inf)
-        margin = 6 if self._hypothesis is None else _NAME_ROW
-        pad = (high - low) * margin / (slot.data_box.height - 2 * margin)
-        y = Axis(AxisRange.fixed((low - pad, high + pad), len(playback)), scale)
-        super().__init__(Plot(look, slot, self._history.axis, y))
+        if self._hypothesis is None:
+            yield from self.plot.legend([say("relative_evidence")])
+            return
+        value, box = say.number.exact(self._hypothesis), window.box
+        yield from self.plot.legend([say("against", value=value)])
+        yield self._direction("↑", say("the_prior"), box.top + _UPPER_BASELINE)
+        yield self._direction("↓", f"{say('symbol')} = {value}", box.bottom - _LOWER_BASELINE)
+
+    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
+        latest = np.minimum(self._logs(moment.block.whole)[:, moment.row], self._scale.infinity)
+        for track, recorded, now in zip(self._tracks, self._recorded, latest, strict=True):
+            yield from track.marks(moment, window, recorded, now, "evidence")
 
     def _log10_ratios(self, standings: Standings) -> Floats:
         if self._hypothesis is not None:
@@ -48,39 +65,26 @@ class Evidence(Panel):
         logs = floats([summary.log_evidence for summary in standings.series])
         return floats((logs - logs.max(axis=0)) / np.log(10))
 
-    def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
-        look, plot, say, box = self._look, self.plot, self._look.say, window.box
-        yield plot.axes(window)
-        yield rule((0, 0), (window.xs[1], 0), look.theme.hypothesis, 1.5, (1.5, 2), window, "even")
-        if self._hypothesis is None:
-            yield from plot.legend([say("relative_evidence")])
-            return
-        value = say.number.exact(self._hypothesis)
-        yield from plot.legend([say("against", value=value)])
-        sides = (
-            ("↑", say("the_prior"), box.top + 16),
-            ("↓", f"{say('symbol')} = {value}", box.bottom - 7),
-        )
-        for arrow, name, y in sides:
-            text = f"{arrow} {say('favours', name=name)}"
-            yield look.face.fitted(
-                Label(text, box.left + 8, y, SMALL - 2, look.theme.muted), box.width - 8
-            )
+    def _scale_for(self, logs: Floats) -> RatioScale:
+        """It reaches at least a factor of ten each way that a ratio can go."""
+        finite = logs[np.isfinite(logs)]
+        low = min(float(finite.min()), -1)
+        high = 0 if self._hypothesis is None else max(float(finite.max()), 1)
+        infinity = high + _INFINITY_BEYOND * (high - low) if np.isinf(logs).any() else math.inf
+        margin = _PLAIN_MARGIN if self._hypothesis is None else _NAME_ROW
+        return RatioScale(self._look.say.number, (low, high), infinity, margin)
 
-    def moving_marks(self, moment: Moment, window: Window) -> Iterator[Mark]:
-        row, whole = moment.row, moment.block.whole
-        for index, (summary, style) in enumerate(zip(whole.series, self._look.styles, strict=True)):
-            # Evidence exists only for whole counts, so between steps the line is only extended.
-            now = self._logs(whole)[index, row]
-            points = self._history.so_far(
-                index, self._past[index], moment.step, now, summary.tosses[row]
-            )
-            points[:, 1] = np.minimum(points[:, 1], self._infinity)
-            if len(points) > 1 and moment.position < moment.step:
-                reached = moment.block.moving.series[index].tosses[row]
-                points[-1] = (
-                    reached,
-                    np.interp(window.x(reached), window.x(points[-2:, 0]), points[-2:, 1]),
-                )
-            yield style.line(points, window, "evidence", 2.4)
-            yield style.stamps(points[-1:], window, "symbol", 5)
+    def _padded_range(self, slot: Slot) -> tuple[float, float]:
+        (low, high), margin = self._scale.ticked, self._scale.margin
+        if math.isfinite(self._scale.infinity):
+            high = self._scale.infinity
+        padding = (high - low) * margin / (slot.data_box.height - 2 * margin)
+        return low - padding, high + padding
+
+    def _direction(self, arrow: str, favoured: str, baseline: float) -> Label:
+        look, box = self._look, self.plot.box
+        text = f"{arrow} {look.say('favours', name=favoured)}"
+        label = Label(
+            text, box.left + _NAME_INDENT, baseline, _NAME_SIZE, look.theme.muted, name="direction"
+        )
+        return look.face.fitted(label, box.width - _NAME_INDENT)

@@ -14,6 +14,8 @@ from coinviz.drawing.playback import Block, Moment, Playback
 from coinviz.drawing.plotting.curves import area, curve, visible_peaks
 from coinviz.drawing.plotting.intervals import interval_bars, rug_height
 from coinviz.drawing.plotting.landmarks import Landmarks
+from coinviz.drawing.plotting.legend import prior_key
+from coinviz.drawing.plotting.line_names import LineNames
 from coinviz.drawing.plotting.plot import Plot, Slot, lambda_axis, upward_axis
 from coinviz.inference.belief import ranges
 from coinviz.inference.numerics import Floats, floats
@@ -28,7 +30,7 @@ class Posterior(Panel):
         self, playback: Playback, look: Look, framing: Framing, slot: Slot, trail: bool
     ) -> None:
         run = playback.run
-        self._look, self._lambdas, self._has_tosses = look, framing.lambdas, bool(run.steps)
+        self._look, self._lambdas = look, framing.lambdas
         self._priors = [series.prior.curve() for series in run.series]
         self._landmarks = Landmarks(run, look)
         is_hero = slot.titled and not look.compares
@@ -39,7 +41,11 @@ class Posterior(Panel):
         )
         heights = framing.camera.ceiling(playback.survey(self._peaks))
         x, y = lambda_axis(look, framing.lambdas), upward_axis(look, heights, look.say("density"))
-        super().__init__(Plot(look, slot, x, y, rug=rug_height(look)))
+        plot = Plot(look, slot, x, y, rug=rug_height(look))
+        keys = [prior_key(look)] if look.compares and run.steps else []
+        self._names = LineNames(look, self._landmarks, keys, plot) if slot.titled else None
+        rows = self._names.rows if self._names else 1
+        super().__init__(plot if rows == 1 else Plot(look, slot, x, y, rows, rug_height(look)))
 
     def backdrop_state(self, moment: Moment) -> int:
         return self._traces.passed(moment.position) if self._traces else 0
@@ -52,10 +58,8 @@ class Posterior(Panel):
         for prior, style in zip(self._priors, self._look.styles, strict=True):
             yield style.prior_line(curve(window, *prior), window)
         yield from self._landmarks.upright_lines(window)
-        if self.plot.slot.titled:
-            yield from self._landmarks.names(
-                self.plot, window, self._look.compares and self._has_tosses
-            )
+        if self._names:
+            yield from self._names.marks(self.plot, window)
         if self._prior_label:
             yield self._prior_label.label(window)
 
@@ -81,9 +85,10 @@ class Posterior(Panel):
         yield style.line(points, window, "posterior", self._width)
         if self._look.compares:
             # The mean moves smoothly, where the highest point can jump from peak to peak.
-            mean = float(summary.mean[row])
-            height = min(float(np.interp(mean, *points.T)), window.ys[1])
-            yield style.stamps(xy([mean], [height]), window, "symbol")
+            x = summary.mean[row] + summary.sd[row] * floats(self._look.theme.symbols_at)
+            x = x[(x >= 0) & (x <= 1)]
+            heights = np.minimum(np.interp(x, *points.T), window.ys[1])
+            yield style.stamps(xy(x, heights), window, "symbol")
 
     def _peaks(self, block: Block) -> Floats:
         views = self._lambdas.during(block)

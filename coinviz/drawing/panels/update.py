@@ -8,13 +8,13 @@ import numpy as np
 
 from coinviz.drawing.camera import WHOLE_AXIS, Framing
 from coinviz.drawing.look import PRIOR_DASHES, SHADE_ALPHA, Look
-from coinviz.drawing.marks import Dashes, Mark, Shape, Window, xy
+from coinviz.drawing.marks import Mark, Shape, Span, Window, xy
 from coinviz.drawing.panels.panel import Panel
 from coinviz.drawing.playback import Block, Moment, Playback
 from coinviz.drawing.plotting.curves import Curve, area, curve, visible_peaks
 from coinviz.drawing.plotting.intervals import interval_bars
 from coinviz.drawing.plotting.landmarks import Landmarks
-from coinviz.drawing.plotting.legend import Entry, LegendKey
+from coinviz.drawing.plotting.legend import Entry, LegendKey, rows_for
 from coinviz.drawing.plotting.plot import Plot, Slot, lambda_axis, upward_axis
 from coinviz.inference.beta import Beta
 from coinviz.inference.numerics import Floats, floats
@@ -31,8 +31,10 @@ _APPEARING_UNTIL, _MULTIPLYING, _RENORMALISING = 0.15, (0.15, 0.5), (0.64, 1.0)
 _UNSCALED_UP_TO, _SCALED_HEIGHT = 6, 0.9
 _LOWEST_PEAK = 2  # times a flat density
 _PRODUCT_STRENGTH = 0.6
-_PRIOR_WIDTH, _LIKELIHOOD_WIDTH, _PRODUCT_WIDTH, _POSTERIOR_WIDTH = 2.2, 2.5, 2, 4
-_DOTTED = (1.5, 1.2)  # a batch's likelihood can lie exactly on the posterior
+_PRIOR_WIDTH, _PRODUCT_WIDTH, _POSTERIOR_WIDTH = 2.2, 2, 4
+_LIKELIHOOD_WIDTH = 2.5
+# A batch's likelihood can lie exactly on the posterior, so it is a broad, pale line behind that.
+_BATCH_WIDTH, _BATCH_STRENGTH = 9, 0.45
 _FINITE = 1e300  # stands in for an infinite density that is to be multiplied by 0
 
 
@@ -61,8 +63,8 @@ class Update(Panel):
         heights = framing.camera.ceiling(playback.survey(self._peaks))
         self._unscaled = heights.highs[self._one_toss].max(initial=0) <= _UNSCALED_UP_TO
         x, y = lambda_axis(look, framing.lambdas), upward_axis(look, heights, look.say("density"))
-        longest = self._legend("tails" if self._one_toss.any() else "batch")
-        super().__init__(Plot(look, slot, x, y, longest))
+        longest = self._legend("tails" if self._one_toss.any() else "batch", WHOLE_AXIS)
+        super().__init__(Plot(look, slot, x, y, rows_for(look, longest, slot.box.width)))
 
     def backdrop_state(self, moment: Moment) -> Factor:
         if not self._one_toss[moment.frame]:
@@ -72,7 +74,7 @@ class Update(Panel):
 
     def still_marks(self, window: Window, factor: Factor) -> Iterator[Mark]:
         yield self.plot.axes(window)
-        yield from self.plot.legend(self._legend(factor))
+        yield from self.plot.legend(self._legend(factor, window.xs))
         if self._landmarks:
             yield from self._landmarks.upright_band(window)
             yield from self._landmarks.upright_lines(window)
@@ -103,20 +105,17 @@ class Update(Panel):
         peaks += [np.where(self._one_toss[block.frames], result, 0), _LOWEST_PEAK / views.widths]
         return floats(np.max(peaks, axis=0))
 
-    def _legend(self, factor: Factor) -> list[Entry]:
+    def _legend(self, factor: Factor, view: Span) -> list[Entry]:
         say, theme, style = self._look.say, self._look.theme, self._style
         entries: list[Entry] = [f"{say.brief(style.name)}:"] if style.name else []
-        entries.append(LegendKey("prior", say("prior"), theme.prior, _PRIOR_WIDTH, (3, 2)))
+        entries.append(LegendKey("prior", say("prior"), theme.prior, _PRIOR_WIDTH, PRIOR_DASHES))
         if factor != "batch":
             entries.append(LegendKey("product", say("product"), self._color(0), _PRODUCT_WIDTH))
         entries.append(LegendKey("posterior", say("posterior"), style.color, _POSTERIOR_WIDTH))
         if self._landmarks:
-            entries += self._landmarks.line_keys()
-        text, dashes = self._likelihood_text(factor), _DOTTED if factor == "batch" else ()
-        return [
-            *entries,
-            LegendKey("likelihood", text, theme.hypothesis, _LIKELIHOOD_WIDTH, dashes),
-        ]
+            entries += self._landmarks.line_keys(view) + self._landmarks.region_keys(view)
+        text = self._likelihood_text(factor)
+        return [*entries, LegendKey("likelihood", text, *self._likelihood_pen(factor))]
 
     def _likelihood_text(self, factor: Factor) -> str:
         say = self._look.say
@@ -127,10 +126,10 @@ class Update(Panel):
 
     def _batch(self, moment: Moment, window: Window) -> Iterator[Mark]:
         prior, (x, y) = self._inputs(moment.block)
+        points = curve(window, x[:, moment.row], y[:, moment.row])
+        yield self._likelihood(window, points, "batch", min(1, moment.step))
         yield from self._result(window, moment.block.moving.series[0].curve_at(moment.row), 1)
         yield self._prior(window, prior.curve_at(moment.row))
-        points = curve(window, x[:, moment.row], y[:, moment.row])
-        yield self._likelihood(window, points, min(1, moment.step), _DOTTED)
 
     def _toss(self, moment: Moment, window: Window, factor: Factor) -> Iterator[Mark]:
         def chance(values: Floats) -> Floats:
@@ -158,7 +157,7 @@ class Update(Panel):
             1 if self._unscaled else _SCALED_HEIGHT * window.ys[1] / chance(floats(window.xs)).max()
         )
         line = xy(WHOLE_AXIS, scale * chance(floats(WHOLE_AXIS)))
-        yield self._likelihood(window, line, min(1, moment.phase / _APPEARING_UNTIL))
+        yield self._likelihood(window, line, factor, min(1, moment.phase / _APPEARING_UNTIL))
 
     def _result(self, window: Window, density: Curve, normalised: float) -> Iterator[Mark]:
         """The curve is thin and faint for as long as its area is not 1."""
@@ -175,11 +174,14 @@ class Update(Panel):
         points, color = curve(window, *density), self._look.theme.prior
         return Shape(points, color, _PRIOR_WIDTH, 1, PRIOR_DASHES, window, name="prior")
 
-    def _likelihood(
-        self, window: Window, points: Floats, alpha: float, dashes: Dashes = ()
-    ) -> Shape:
-        color = self._look.theme.hypothesis
-        return Shape(points, color, _LIKELIHOOD_WIDTH, alpha, dashes, window, name="likelihood")
+    def _likelihood(self, window: Window, points: Floats, factor: Factor, alpha: float) -> Shape:
+        return Shape(points, *self._likelihood_pen(factor), alpha, window=window, name="likelihood")
+
+    def _likelihood_pen(self, factor: Factor) -> tuple[str, float]:
+        theme = self._look.theme
+        if factor == "batch":
+            return theme.faded(theme.likelihood, _BATCH_STRENGTH), _BATCH_WIDTH
+        return theme.likelihood, _LIKELIHOOD_WIDTH
 
 
 def _progress(moment: Moment, beat: tuple[float, float]) -> float:

@@ -15,8 +15,8 @@ _FLAT = 1e-6
 
 
 def curve(window: Window, x: Floats, y: Floats) -> Floats:
-    """The points of a density's line."""
-    return _cropped(x, y, window.xs, window.ys[1])
+    """The points of a density's line, all of it."""
+    return np.column_stack([x, np.minimum(y, _FAR_ABOVE * window.ys[1])])
 
 
 def area(

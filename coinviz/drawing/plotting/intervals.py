@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from coinviz.drawing.look import Look, SeriesStyle
-from coinviz.drawing.marks import Box, Shape, Window, rectangle
+from coinviz.drawing.marks import Box, Shape, Window, rectangle, rule
 from coinviz.inference.belief import ranges
 from coinviz.inference.numerics import Floats
 
@@ -24,7 +24,10 @@ def interval_bars(
     drop, height = _FIRST_ROW if in_rug else _ON_THE_AXIS
     top = window.box.bottom + drop + _ROW_PITCH * style.number
     for piece in ranges(pieces):
-        low, high = (min(max(end, window.xs[0]), window.xs[1]) for end in piece)
-        high = max(high, low + _THINNEST * (window.xs[1] - window.xs[0]) / window.box.width)
+        low, high = window.within_reach(piece)
+        if low > high:
+            continue
         bar = Box(low, top, high, top + height)
         yield rectangle(bar, style.color, 1, window.x_only, "interval", style.name)
+        if window.x(high) - window.x(low) < _THINNEST:  # it would not be seen
+            yield rule((low, top), (low, bar.bottom), style.color, _THINNEST, window=window.x_only)

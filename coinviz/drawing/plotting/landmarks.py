@@ -1,18 +1,16 @@
 """The fixed places on the λ axis: the true λ, the hypothesis and the region."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from coinviz.drawing.look import HYPOTHESIS_DASHES, REGION_ALPHA, Look, SeriesStyle
-from coinviz.drawing.marks import Dashes, Label, Mark, Pin, Span, Window, rectangle, rule, xy
+from coinviz.drawing.marks import Box, Dashes, Mark, Span, Window, rectangle, rule, xy
 from coinviz.drawing.plotting.legend import LegendKey, region_key
-from coinviz.drawing.plotting.plot import EDGE, Plot
-from coinviz.drawing.theme import BODY
 from coinviz.inference.run import Run
 
 _MOST_NAMED_TRUTHS = 2
-_RISE = 6  # a line reaches this far over the plot, towards its name
-_NAMED_WIDTH, _UNNAMED_WIDTH, _LEVEL_WIDTH = 2, 1, 1.5
+RISE = 6  # a line reaches this far over the plot, towards its name
+NAMED_WIDTH, _UNNAMED_WIDTH, _LEVEL_WIDTH = 2, 1, 1.5
 _SYMBOL_RISE, _SYMBOL_RADIUS = 2, 5
 
 
@@ -30,6 +28,9 @@ class Landmark(NamedTuple):
     def series(self) -> str:
         return self.style.name if self.style else ""
 
+    def is_in(self, view: Span) -> bool:
+        return view[0] <= self.value <= view[1]
+
 
 class Landmarks:
     def __init__(self, run: Run, look: Look) -> None:
@@ -42,14 +43,13 @@ class Landmarks:
             )
         self.lines = sorted(found, key=lambda line: line.value)
 
-    def line_keys(self) -> list[LegendKey]:
-        named = (line for line in self.lines if line.text)
-        return [
-            LegendKey(line.name, line.text, line.color, _NAMED_WIDTH, line.dashes) for line in named
-        ]
+    def line_keys(self, view: Span) -> list[LegendKey]:
+        """For the named lines that are in this view of λ."""
+        shown = (line for line in self.lines if line.text and line.is_in(view))
+        return [LegendKey(one.name, one.text, one.color, NAMED_WIDTH, one.dashes) for one in shown]
 
-    def region_keys(self) -> list[LegendKey]:
-        if not self.region:
+    def region_keys(self, view: Span) -> list[LegendKey]:
+        if not (self.region and self.region[0] < view[1] and view[0] < self.region[1]):
             return []
         low, high = map(self._look.say.number.exact, self.region)
         return [region_key(self._look, f"{low} {self._look.say('to')} {high}")]
@@ -66,14 +66,17 @@ class Landmarks:
     def upright_lines(self, window: Window) -> Iterator[Mark]:
         box, across = window.box, window.x_only
         for line in self.lines:
-            if not window.shows_x(line.value):
-                continue
-            top, bottom = (line.value, box.top - _RISE), (line.value, box.bottom)
-            width = _NAMED_WIDTH if line.text else _UNNAMED_WIDTH
+            top, bottom = (line.value, box.top - RISE), (line.value, box.bottom)
+            width = NAMED_WIDTH if line.text else _UNNAMED_WIDTH
             yield rule(top, bottom, line.color, width, line.dashes, across, line.name, line.series)
             if line.style and not line.text:
                 place = xy([line.value], [box.top - _SYMBOL_RISE])
                 yield line.style.stamps(place, across, "truth symbol", _SYMBOL_RADIUS)
+
+    def level_band(self, window: Window) -> Iterator[Mark]:
+        if self.region:
+            band = Box(window.xs[0], self.region[1], window.xs[1], self.region[0])
+            yield rectangle(band, self._look.theme.hypothesis, REGION_ALPHA, window, "region")
 
     def level_lines(self, window: Window) -> Iterator[Mark]:
         """For a plot that has λ up its side."""
@@ -82,47 +85,6 @@ class Landmarks:
             yield rule(
                 start, end, line.color, _LEVEL_WIDTH, line.dashes, window, line.name, line.series
             )
-
-    def names(self, plot: Plot, window: Window, with_priors: bool) -> Iterator[Mark]:
-        look = self._look
-        named = [line for line in self.lines if line.text]
-        low, high = window.xs
-        texts = ["← " * (m.value < low) + m.text + " →" * (m.value > high) for m in named]
-        if with_priors:
-            named.insert(0, Landmark("", low - 9, "", look.theme.muted))
-            texts.insert(0, f"- - - {look.say('priors')}")
-        left, right, gap = window.box.left - 14, plot.slot.box.right - EDGE, 22
-        widths = [look.face.width(text, BODY) for text in texts]
-        shrink = min(1, (right - left - gap * (len(named) - 1)) / max(1, sum(widths)))
-        centres = [window.x(mark.value) for mark in named]
-        places = spread(centres, [width * shrink for width in widths], (left, right), gap)
-        for mark, text, x in zip(named, texts, places, strict=True):
-            pin = Pin(min(max(mark.value, low), high))
-            yield Label(
-                text,
-                x,
-                plot.top_baseline,
-                BODY * shrink,
-                look.theme.ink(mark.color),
-                "center",
-                name=mark.name,
-                pin=pin,
-            )
-
-
-def spread(
-    centres: Sequence[float], widths: Sequence[float], bounds: Span, gap: float
-) -> list[float]:
-    """Move labels, given in ascending order, just enough to part them within the bounds."""
-    placed, edge = [], bounds[0]
-    for centre, width in zip(centres, widths, strict=True):
-        placed.append(max(centre, edge + width / 2))
-        edge = placed[-1] + width / 2 + gap
-    edge = bounds[1]
-    for index in reversed(range(len(placed))):
-        placed[index] = min(placed[index], edge - widths[index] / 2)
-        edge = placed[index] - widths[index] / 2 - gap
-    return placed
 
 
 def _truths(run: Run, look: Look) -> Iterator[Landmark]:
@@ -135,7 +97,12 @@ def _truths(run: Run, look: Look) -> Iterator[Landmark]:
             yield Landmark("truth", value, text, theme.truth, theme.truth_dashes)
         elif len(run.coins) <= _MOST_NAMED_TRUTHS:
             yield Landmark(
-                "truth", value, f"{say.brief(coin.name)}: {text}", style.color, style=style
+                "truth",
+                value,
+                f"{say.brief(coin.name)}: {text}",
+                style.color,
+                theme.truth_dashes,
+                style,
             )
         else:
-            yield Landmark("truth", value, "", style.color, style=style)
+            yield Landmark("truth", value, "", style.color, theme.truth_dashes, style)

@@ -1,67 +1,84 @@
 """Legends: a row or two of keys and plain text."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from dataclasses import replace
+from typing import Literal, NamedTuple
 
-from coinviz.drawing.look import REGION_ALPHA, SHADE_ALPHA, Look, SeriesStyle
+from coinviz.drawing.look import PRIOR_DASHES, REGION_ALPHA, SHADE_ALPHA, Look, SeriesStyle
 from coinviz.drawing.marks import Box, Dashes, Label, Mark, Shape, rectangle, xy
 from coinviz.drawing.theme import SMALL
 
 ROW_PITCH, BASELINE = 25, 21
 SAMPLE_RISE = 6  # from the baseline to the middle of a sample
 _SAMPLE_LENGTH, _SAMPLE_ROOM, _SWATCH_HEIGHT, _GAP = 24, 31, 14, 18
+_PRIOR_WIDTH = 1.8
 _CROWDED = 1.1  # text may shrink by about this much before it gets a second row
 # A small patch of a pale colour needs to be stronger to look the same.
 _SMALL_SHADE, _SMALL_REGION = 1.3 * SHADE_ALPHA, 1.5 * REGION_ALPHA
 
 
 class LegendKey(NamedTuple):
-    """A sample of the marks with this name, and what they are called. A width of 0 is a fill."""
+    """A sample of the marks with this name, and what they are called."""
 
     name: str
     text: str
     color: str
     width: float = 3
     dashes: Dashes = ()
+    form: Literal["line", "fill", "symbol"] = "line"
     style: SeriesStyle | None = None
-    """The series whose symbol the sample has."""
+    """The series whose symbol the sample has, on its line or alone."""
+
+    @property
+    def series(self) -> str:
+        return self.style.name if self.style else ""
 
     def sample(self, x: float, baseline: float) -> Iterator[Shape]:
-        y, right, name = baseline - SAMPLE_RISE, x + _SAMPLE_LENGTH, f"key to {self.name}"
-        series = self.style.name if self.style else ""
-        if self.width:
-            points = xy([x, right], [y, y])
+        y, name = baseline - SAMPLE_RISE, f"key to {self.name}"
+        box = Box(x, y - _SWATCH_HEIGHT / 2, x + _SAMPLE_LENGTH, y + _SWATCH_HEIGHT / 2)
+        if self.form == "fill":
+            yield rectangle(box, self.color, name=name)
+        elif self.form == "line":
+            points = xy([box.left, box.right], [y, y])
             yield Shape(
-                points, self.color, self.width, dashes=self.dashes, name=name, series=series
+                points, self.color, self.width, dashes=self.dashes, name=name, series=self.series
             )
-        else:
-            swatch = Box(x, y - _SWATCH_HEIGHT / 2, right, y + _SWATCH_HEIGHT / 2)
-            yield rectangle(swatch, self.color, name=name)
         if self.style:
-            yield self.style.symbol((x + right) / 2, y)
+            yield replace(self.style.symbol(box.centre_x, y), color=self.color)
 
 
 Entry = LegendKey | str
 
 
 def interval_key(look: Look, text: str = "") -> LegendKey:
-    return LegendKey("shade", text, look.theme.faded(look.shared_color, _SMALL_SHADE), width=0)
+    return LegendKey("shade", text, look.theme.faded(look.shared_color, _SMALL_SHADE), form="fill")
 
 
 def region_key(look: Look, text: str = "") -> LegendKey:
     return LegendKey(
-        "region", text, look.theme.faded(look.theme.hypothesis, _SMALL_REGION), width=0
+        "region", text, look.theme.faded(look.theme.hypothesis, _SMALL_REGION), form="fill"
     )
 
 
+def prior_key(look: Look) -> LegendKey:
+    text = look.say("priors" if look.compares else "prior")
+    return LegendKey("prior", text, look.theme.prior, _PRIOR_WIDTH, PRIOR_DASHES)
+
+
+def width_of(look: Look, entries: Sequence[Entry]) -> float:
+    return sum(_widths(look, entries))
+
+
 def rows_for(look: Look, entries: Sequence[Entry], width: float) -> int:
-    return 2 if sum(_widths(look, entries)) > _CROWDED * width else 1
+    return 2 if width_of(look, entries) > _CROWDED * width else 1
 
 
 def legend(
     look: Look, entries: Sequence[Entry], room: Box, indent: float = 0, rows: int = 1
 ) -> Iterator[Mark]:
     """Fill the top of `room`, starting `indent` from its left if that fits, as large as fits."""
+    if not entries:
+        return
     each = -(-len(entries) // rows)
     lines = [entries[start : start + each] for start in range(0, len(entries), each)]
     widths = [_widths(look, line) for line in lines]
@@ -74,9 +91,8 @@ def legend(
             label = Label(_text_of(entry), x, y, size, look.theme.muted, name="legend")
             if isinstance(entry, LegendKey):
                 yield from entry.sample(x, y)
-                series = entry.style.name if entry.style else ""
                 label = label._replace(
-                    x=x + _SAMPLE_ROOM, name=f"key to {entry.name}", series=series
+                    x=x + _SAMPLE_ROOM, name=f"key to {entry.name}", series=entry.series
                 )
             yield label
             x = label.x + look.face.width(label.text, size) + _GAP

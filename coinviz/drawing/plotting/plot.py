@@ -41,6 +41,9 @@ class Axis(NamedTuple):
     """The title when the axis shows less than 0 to 1, if it has another then."""
     logarithmic: bool = False
 
+    def title_for(self, span: Span) -> str:
+        return self.zoomed_title if self.zoomed_title and span != WHOLE_AXIS else self.title
+
 
 def lambda_axis(look: Look, lambdas: AxisRange) -> Axis:
     say = look.say
@@ -55,7 +58,7 @@ def upward_axis(look: Look, heights: AxisRange, title: str) -> Axis:
 class Plot:
     """Its margins are fixed once, for the widest ticks that any frame will have.
 
-    `longest_legend` is what the top row must hold, and `rug` is room under the x axis.
+    `top_rows` is how many rows of text go over it, and `rug` is room under the x axis.
     """
 
     def __init__(
@@ -64,13 +67,13 @@ class Plot:
         slot: Slot,
         x: Axis,
         y: Axis,
-        longest_legend: Sequence[Entry] = (),
+        top_rows: int = 1,
         rug: float = 0,
     ) -> None:
         self._look, self.slot, self.x, self.y, self._rug = look, slot, x, y, rug
-        self._legend_rows = legend.rows_for(look, longest_legend, slot.box.width)
-        box = slot.data_box.inset(top=legend.ROW_PITCH * (self._legend_rows - 1), bottom=rug)
-        ticks = (y.scale.texts(y.scale.values(span, box.height)) for span in y.range.sample())
+        self._top_rows = top_rows
+        box = slot.data_box.inset(top=legend.ROW_PITCH * (self._top_rows - 1), bottom=rug)
+        ticks = (y.scale.texts(y.scale.values(span, box.height)) for span in y.range.spans())
         widest = max((look.face.width(text, SMALL) for texts in ticks for text in texts), default=0)
         title_column = _Y_TITLE_COLUMN if slot.titled and y.title else 0
         self.box = box.inset(left=widest + _Y_TICK_ROOM + title_column)
@@ -84,9 +87,7 @@ class Plot:
 
     def legend(self, entries: Sequence[Entry]) -> Iterator[Mark]:
         room = self.slot.box.inset(left=EDGE, right=EDGE)
-        return legend.legend(
-            self._look, entries, room, self.box.left - room.left, self._legend_rows
-        )
+        return legend.legend(self._look, entries, room, self.box.left - room.left, self._top_rows)
 
     def axes(self, window: Window) -> PlotAxes:
         theme, box = self._look.theme, self.box
@@ -132,11 +133,8 @@ class Plot:
                 yield tick._replace(text=text, x=nudged, y=y, align="center", name="x tick")
 
     def _x_title(self, span: Span) -> Label:
-        face, outer, text = self._look.face, self.slot.box, self.x.title
-        if not self.slot.titled:
-            text = ""
-        elif self.x.zoomed_title and span != WHOLE_AXIS:
-            text = self.x.zoomed_title
+        face, outer = self._look.face, self.slot.box
+        text = self.x.title_for(span) if self.slot.titled else ""
         x = (self.box if face.width(text, BODY) <= self.box.width else outer).centre_x
         y = self.box.bottom + self._rug + _X_TITLE_BASELINE
         label = Label(text, x, y, BODY, self._look.theme.muted, "center", name="x title")

@@ -4,29 +4,32 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+from matplotlib.ticker import MaxNLocator
+
 from coinviz.drawing.marks import Span
 from coinviz.drawing.text.typeface import Typeface
 from coinviz.drawing.theme import SMALL
+from coinviz.inference.numerics import floats
 from coinviz.lesson.numerals import Numerals
 
+_SLACK = 1e-9
 _MOST_DECIMALS = 14
 _PLAIN_BELOW = 1e5  # a step this large is written with a power of ten
 _PLAIN_POWERS = 3
 # Design units from one tick to the next, at the least.
 _ACROSS_PITCH, _UPWARD_PITCH, _POWERS_PITCH = 72, 64, 42
+_UPWARD_STEPS, _LEAST_STEPS_ACROSS = (5, 7), 5
 _GAP_BETWEEN_NUMBERS, _GAP_BETWEEN_POWERS = 20, 10
 
 
-def round_step(least: float) -> float:
-    power = 10.0 ** math.floor(math.log10(least))
-    return next(k * power for k in (1, 2, 5, 10) if k * power >= least * (1 - 1e-9))
-
-
-def multiples(span: Span, step: float) -> list[float]:
-    return [
-        k * step
-        for k in range(math.ceil(span[0] / step - 1e-6), math.floor(span[1] / step + 1e-6) + 1)
-    ]
+def _round_numbers(span: Span, most_steps: float, whole: bool = False) -> list[float]:
+    """Multiples of 1, 2 or 5 times a power of ten: at least two, where the span has them."""
+    locator = MaxNLocator(max(1, int(most_steps)), steps=[1, 2, 5, 10], integer=whole)
+    values = floats(locator.tick_values(*span))
+    step, slack = values[1] - values[0], _SLACK * (span[1] - span[0])
+    # Rounding takes off the locator's last-digit errors, such as 3e-17 for 0.
+    values = values.round(1 - math.floor(math.log10(step))) + 0.0
+    return [value for value in values.tolist() if span[0] - slack <= value <= span[1] + slack]
 
 
 @dataclass(frozen=True)
@@ -56,9 +59,8 @@ class UpwardScale(_NumberScale):
     """Round numbers up a y axis."""
 
     def values(self, span: Span, length: float) -> list[float]:
-        return multiples(
-            span, round_step((span[1] - span[0]) / min(7, max(4, length / _UPWARD_PITCH)))
-        )
+        fewest, most = _UPWARD_STEPS
+        return _round_numbers(span, min(most, max(fewest, length / _UPWARD_PITCH)))
 
 
 @dataclass(frozen=True)
@@ -69,20 +71,22 @@ class AcrossScale(_NumberScale):
     whole: bool = False
 
     def values(self, span: Span, length: float) -> list[float]:
-        size = span[1] - span[0]
-        step = round_step(
-            max(
-                float(self.whole),
-                size / max(2.0 if span == (0, 1) else 5.0, length / _ACROSS_PITCH),
-            )
-        )
-        finer = ticks = multiples(span, step)
-        while True:
-            widest = max((self.face.width(text, SMALL) for text in self.texts(ticks)), default=0)
-            if step / size * length > widest + _GAP_BETWEEN_NUMBERS:
-                return ticks if len(ticks) > 1 or len(finer) < 2 else [finer[0], finer[-1]]
-            step = round_step(1.5 * step)
-            ticks = multiples(span, step)
+        """Zero always has a tick if it is in the span."""
+        per_unit = length / (span[1] - span[0])
+        for steps in range(max(_LEAST_STEPS_ACROSS, int(length / _ACROSS_PITCH)), 0, -1):
+            values = _round_numbers(span, steps, self.whole)
+            if self._have_room(values, per_unit):
+                return values
+        # One tick alone would not give the scale, so try two that are further apart.
+        anchor = min(values, key=abs)
+        pair = sorted([anchor, max(values, key=lambda value: abs(value - anchor))])
+        return pair if self._have_room(pair, per_unit) else [anchor]
+
+    def _have_room(self, values: list[float], per_unit: float) -> bool:
+        if len(values) < 2:
+            return True
+        widest = max(self.face.width(text, SMALL) for text in self.texts(values))
+        return (values[1] - values[0]) * per_unit > widest + _GAP_BETWEEN_NUMBERS
 
 
 @dataclass(frozen=True)
@@ -127,13 +131,12 @@ class RatioScale:
         low, high = max(span[0], self.ticked[0]), min(span[1], self.ticked[1])
         found = []
         if low < high:
-            found = multiples(
-                (low, high),
-                round_step(
-                    max(1, (high - low) / max(1.5, (length - 2 * self.margin) / _POWERS_PITCH))
-                ),
-            )
-        return [*found, self.infinity] if span[0] <= self.infinity <= span[1] else found
+            steps = (length - 2 * self.margin) / _POWERS_PITCH
+            found = _round_numbers((low, high), steps, whole=True)
+        if not span[0] <= self.infinity <= span[1]:
+            return found
+        highest = self.infinity - SMALL * (span[1] - span[0]) / length
+        return [*(value for value in found if value <= highest), self.infinity]
 
     def texts(self, values: Sequence[float]) -> list[str]:
         return [self._text(value) for value in values]

@@ -1,0 +1,94 @@
+"""The Figure that Python users carry on with."""
+
+import pickle
+
+import numpy as np
+import pytest
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from pictures import numbers
+from scipy import stats
+
+import coinviz
+from coinviz import Scenario
+
+
+def drawn(figure):
+    canvas = FigureCanvasAgg(figure)
+    canvas.draw()
+    return np.asarray(canvas.buffer_rgba())[..., :3].astype(int)
+
+
+def read_off_the_ticks(axes, pixel):
+    """The value that a reader would give a place, going by the printed numbers."""
+    ticks = [
+        (np.mean(t.get_window_extent().intervalx), *numbers(t.get_text()))
+        for t in axes.get_xticklabels()
+    ]
+    return np.polyval(np.polyfit(*np.transpose(ticks), 1), pixel)
+
+
+@pytest.mark.parametrize("limits", [(0.5, 1), (0.6, 0.95), (-0.5, 1.5), (1, 0.5)])
+def test_every_mark_follows_the_limits(limits):
+    figure = coinviz.figure(Scenario(data="HHT", true_lambda=0.8, region=[0.62, 0.7]))
+    (axes,) = figure.axes
+    axes.set_xlim(*limits)
+    drawn(figure)
+    artists = {artist.get_label(): artist for artist in axes.get_children()}
+    curve = artists["posterior"].get_transform().transform(artists["posterior"].get_xydata())
+    assert read_off_the_ticks(axes, curve[curve[:, 1].argmax(), 0]) == pytest.approx(
+        2 / 3, abs=0.01
+    )
+    (name,) = (text for text in axes.texts if text.get_text().startswith("true"))
+    for artist, ends in [
+        (artists["interval"], stats.beta(3, 2).interval(0.95)),
+        (artists["region"], (0.62, 0.7)),
+        (artists["truth"], (0.8, 0.8)),
+    ]:
+        assert sorted(
+            read_off_the_ticks(axes, artist.get_window_extent().intervalx)
+        ) == pytest.approx(ends, abs=0.005)
+    assert read_off_the_ticks(axes, np.mean(name.get_window_extent().intervalx)) == pytest.approx(
+        0.8, abs=0.005
+    )
+
+
+def test_what_leaves_the_limits_is_not_drawn():
+    figure = coinviz.figure(
+        Scenario(data="HHT", true_lambda=0.45, style={"colors": {"truth": "#c00000"}})
+    )
+
+    def has_red():
+        return (drawn(figure) == (192, 0, 0)).all(axis=2).any()
+
+    assert has_red()
+    figure.axes[0].set_xlim(0.5, 1)
+    assert not has_red()
+
+
+def test_a_zoomed_curve_is_all_there():
+    axes = coinviz.figure(Scenario(data={"heads": 5000, "tails": 5000}, true_lambda=0.1)).axes[0]
+    lines = {line.get_label(): line.get_xdata() for line in axes.lines}
+    assert axes.get_xlim()[0] > 0.4
+    assert (min(lines["posterior"]), max(lines["posterior"]), *lines["truth"]) == (0, 1, 0.1, 0.1)
+
+
+def test_labels_and_ticks_are_the_axes_own():
+    figure = coinviz.figure(Scenario(data="HHT", labels={"decimal_mark": ","}))
+    axes, before = figure.axes[0], drawn(figure)
+    assert (axes.get_xlabel(), axes.get_ylabel()) == ("λ, the probability of heads", "density")
+    axes.set_xlabel("mine")
+    assert (drawn(figure) != before).any()
+    assert "λ, the probability of heads" not in {text.get_text() for text in axes.texts}
+    axes.set_xticks([0.25, 0.5])
+    assert [tick.get_text() for tick in axes.get_xticklabels()] == ["0,25", "0,50"]
+    assert np.array_equal(drawn(figure), drawn(pickle.loads(pickle.dumps(figure))))
+
+
+def test_a_long_runs_history_is_in_tosses():
+    scenario = Scenario(true_lambda=0.5, tosses=50_000, panels="convergence")
+    axes = coinviz.figure(scenario).axes[0]
+    (mean,) = (line for line in axes.lines if line.get_label() == "mean")
+    assert tuple(mean.get_xydata()[-1]) == (50_000, coinviz.table(scenario, "last")[0]["mean"])
+    axes.set_xlim(2000, 6000)
+    assert all(numbers(t.get_text()) == [t.get_position()[0]] for t in axes.get_xticklabels())
+    assert len(axes.get_xticklabels()) > 1
