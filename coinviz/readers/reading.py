@@ -1,104 +1,143 @@
 """Any form of `data`, read into tosses."""
 
-import csv
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from coinviz import limits
 from coinviz.errors import InputError, Problem, refusal
 from coinviz.files import decoded, read_limited
-from coinviz.readers import headers, summaries
-from coinviz.readers.batches import read_batches, read_totals
-from coinviz.readers.column import Reading
-from coinviz.readers.outcomes import read_outcomes
-from coinviz.readers.sequence import read_values
-from coinviz.readers.sequence_file import read_sequence
-from coinviz.readers.sheets import Sheet, TextSheet
-from coinviz.readers.spelling import plain
-from coinviz.readers.table import Table, read_table
-from coinviz.readers.workbooks import WorkbookSheet
-from coinviz.scenario.data import Data, Totals
+from coinviz.readers import inline
+from coinviz.readers.findings import Doubt, Reading
+from coinviz.readers.grid import Grid, grid_of_frame
+from coinviz.readers.layouts import sequence
+from coinviz.readers.offers import Search
+from coinviz.readers.table import table_of
+from coinviz.readers.tabular import read_table
+from coinviz.readers.text import TextFile
+from coinviz.readers.vocabulary import Vocabulary
+from coinviz.readers.workbooks import Workbook
+from coinviz.scenario.data import CellRange, Data, Totals, is_data_frame
+
+_MOST_ATTEMPTS, _FEWEST_ATTEMPTS = 60, 6
+_ROWS_FOR_ALL_ATTEMPTS = 6_000_000
 
 
 def read_data(data: Data | tuple[Totals, ...], folder: Path, labels: Mapping[str, str]) -> Reading:
+    """The tosses, or an `InputError` that offers the readings there are."""
     if isinstance(data, tuple):
-        return read_totals(data)
-    if data.file is None:
-        return read_values(data)
-    path = folder / data.file
+        data = Data.model_construct(values=data)
+    reader = Reader(data, folder, labels)
+    try:
+        return reader.attempt(data)
+    except Doubt as doubt:
+        offers = Search(data, reader.attempt, reader.affordable_attempts).offers(doubt)
+        problem = Problem(doubt.cause, doubt.remedy, offers=offers)
+        if reader.path:
+            problem = replace(problem, file=str(reader.path), line=doubt.line)
+        elif doubt.line:
+            problem = replace(problem, cause=f"row {doubt.line}: {doubt.cause}")
+        raise InputError(problem) from None
+
+
+class Reader:
+    """Holds on to one source of tosses, so that it can be tried with different keys."""
+
+    def __init__(self, data: Data, folder: Path, labels: Mapping[str, str]) -> None:
+        self._values, self._labels, self._rows = data.values, labels, 0
+        self.path = _found(folder / data.file) if data.file else None
+
+    @property
+    def affordable_attempts(self) -> int:
+        """Fewer for a long table, so that a refusal takes little longer than a reading."""
+        affordable = _ROWS_FOR_ALL_ATTEMPTS // max(1, self._rows)
+        return max(_FEWEST_ATTEMPTS, min(_MOST_ATTEMPTS, affordable))
+
+    def attempt(self, data: Data) -> Reading:
+        if data.lists_batches:
+            return inline.read_totals(
+                data.values, data.batches.cumulative if data.batches else None
+            )
+        vocabulary = Vocabulary.of(data, self._labels)
+        if not self.path and not is_data_frame(self._values):
+            return inline.read_values(data, vocabulary)
+        source = self._source
+        if isinstance(source, TextFile):
+            reading = self._read_text(source, data, vocabulary)
+        else:
+            grid = source.grid(data.sheet) if isinstance(source, Workbook) else source
+            reading = self._read_grid(grid, data, vocabulary)
+        if not reading.tosses.total:
+            raise Doubt("there are no tosses in it", "Check the keys under data.")
+        return reading
+
+    @cached_property
+    def _source(self) -> TextFile | Workbook | Grid:
+        if not self.path:
+            return grid_of_frame(self._values)
+        content = read_limited(self.path, limits.DATA_BYTES)
+        if self.path.suffix.lower() in (".xlsx", ".xlsm", ".ods") or content.startswith(b"PK\3\4"):
+            return Workbook(content)
+        text = decoded(content, self.path)
+        if "\0" in text:
+            raise Doubt("this is not a text file", "Save it as .csv (UTF-8), .xlsx or .ods.")
+        return TextFile(text)
+
+    def _read_grid(self, grid: Grid, data: Data, vocabulary: Vocabulary) -> Reading:
+        self._rows = grid.height
+        return read_table(table_of(grid, data, vocabulary))
+
+    def _read_text(self, file: TextFile, data: Data, vocabulary: Vocabulary) -> Reading:
+        if data.sheet is not None:
+            raise refusal("a text file has no sheets", "Remove the key.", "sheet")
+        bounds = data.range or CellRange()
+        separator = file.separator(bounds.top)
+        names_columns = data.column or data.batches or data.where or data.count or bounds.left
+        if not names_columns and (reading := _read_sequence(file, data, vocabulary)):
+            return reading
+        _check_length(file.text, data)
+        try:
+            return self._read_grid(file.grid(separator), data, vocabulary)
+        except Doubt as doubt:
+            if not names_columns and not vocabulary.named.both:
+                doubt.ways = [*sequence.guesses_in_other_words(file.text), *doubt.ways]
+            raise
+
+
+def _found(path: Path) -> Path:
     path = path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path
     if not path.is_file():
-        remedy = "Paths are relative to the scenario file."
-        raise refusal(f"there is no file {path}", remedy, "file")
-    sheet = _open(path, data.sheet)
-    try:
-        reading = None
-        if isinstance(sheet, TextSheet) and not (data.column or data.batches or data.where):
-            reading = read_sequence(sheet, data)
-        reading = reading or _read_table(sheet, data)
-    except csv.Error as error:
-        assert isinstance(sheet, TextSheet)
-        raise sheet.damage(error) from None
-    if not reading.tosses.total:
-        raise sheet.error(None, "there are no tosses in it", "Check the keys under data.")
-    return reading
-
-
-def _open(path: Path, name: str | None) -> Sheet:
-    content = read_limited(path, limits.DATA_BYTES)
-    if path.suffix.lower() in (".xlsx", ".xlsm", ".ods") or content.startswith(b"PK\3\4"):
-        return WorkbookSheet(path, content, name)
-    if name is not None:
-        raise InputError(Problem("a text file has no sheets", "Remove the key.", ("sheet",)))
-    text = decoded(content, path)
-    if "\0" in text:
-        remedy = "Save it as .csv (UTF-8), .xlsx or .ods."
-        raise InputError(Problem("this is not a text file", remedy, file=str(path)))
-    return TextSheet(path, text)
-
-
-def _read_table(sheet: Sheet, data: Data) -> Reading:
-    if not sheet.sample:
-        raise sheet.error(None, "the file is empty", "Put the tosses in it, one to a row.")
-    counts = [name for _, name in data.batches or () if isinstance(name, str)]
-    header = headers.header_with(sheet, [*counts, *data.where, *filter(None, [data.column])])
-    if data.batches:
-        header = header or headers.header_above_counts(sheet, [int(plain(n)) - 1 for n in counts])
-        reading, table = read_batches(header, data)
-    else:
-        reading, table = _read_outcome_column(sheet, header, data)
-    filtered = (f"{table.filtered:,} rows left out by where",) * bool(data.where)
-    return reading._replace(
-        skipped=reading.skipped + table.skipped, remarks=(*filtered, *reading.remarks)
-    )
-
-
-def _read_outcome_column(
-    sheet: Sheet, header: headers.Header | None, data: Data
-) -> tuple[Reading, Table]:
-    known = header or headers.Header(sheet, 0)
-    position = known.position(data.column) if data.column else headers.outcome_column(known, data)
-    header = header or headers.header_above_outcomes(sheet, position, data)
-    _check_length(header, data)
-    table = read_table(header, [position], data)
-    summaries.refuse_summary_labels(table, position)
-    summaries.refuse_other_meanings(table, position, data)
-    reading = read_outcomes(table.columns[position], table.rows, data, table.complain)
-    if plain(data.column) in header.names and data.column:
-        return reading, table
-    chosen = (f"from column {position + 1}",) * (header.width > 1)
-    return reading._replace(remarks=(*chosen, *sheet.heading(header.start))), table
-
-
-def _check_length(header: headers.Header, data: Data) -> None:
-    """Refuse, without parsing it, a file that has too many tosses whatever its rows hold."""
-    sheet = header.sheet
-    if not isinstance(sheet, TextSheet) or data.where:
-        return
-    rows = sheet.text.count("\n") + (not sheet.text.endswith("\n")) - header.start
-    if rows - sheet.text.count("\n\n") > limits.SINGLE_TOSSES:
-        raise sheet.error(
-            None,
-            f"there are {rows:,} rows, and the limit is {limits.SINGLE_TOSSES:,} tosses one by one",
-            "Keep fewer rows, or count them up and use batches.",
+        raise refusal(
+            f"there is no file {path}", "Paths are relative to the scenario file.", "file"
         )
+    return path
+
+
+def _read_sequence(file: TextFile, data: Data, vocabulary: Vocabulary) -> Reading | None:
+    """None if the file is a table."""
+    bounds = data.range or CellRange()
+    text = file.within(bounds)
+    try:
+        start = sequence.first_line(text, file.separator(bounds.top), vocabulary)
+        if start is None:
+            return None
+        reading = sequence.read(text, start, vocabulary, data)
+    except Doubt as doubt:
+        if doubt.line and bounds.top:
+            doubt.line += bounds.top - 1
+        raise
+    return reading.remarking(f"only the range {data.range}") if data.range else reading
+
+
+def _check_length(text: str, data: Data) -> None:
+    """Refuse, without parsing it, a file that has too many tosses whatever its rows hold."""
+    if data.where or data.batches or data.count or data.range or len(text) < limits.SINGLE_TOSSES:
+        return
+    # The heading, and the end of the last line, are no tosses.
+    rows = text.count("\n") - text.endswith("\n") - text.count("\n\n")
+    if rows > limits.SINGLE_TOSSES:
+        cause = (
+            f"there are {rows:,} rows, and the limit is {limits.SINGLE_TOSSES:,} tosses one by one"
+        )
+        raise Doubt(cause, "Keep fewer rows, or count them up and use batches.")

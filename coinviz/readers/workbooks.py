@@ -1,80 +1,110 @@
-"""A sheet of an xlsx or ods workbook."""
+"""The sheets of an xlsx or ods workbook."""
 
 import io
-import re
 import zipfile
 import zlib
+from collections import defaultdict
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import contextmanager
+from functools import cache
+from typing import Any
+from xml.etree.ElementTree import ParseError
 
 from coinviz import limits
 from coinviz.errors import listed, quoted, suggestion
-from coinviz.readers.sheets import Row, Sheet
-from coinviz.readers.spelling import OUTCOME_WORDS, is_number, plain
+from coinviz.readers import markup
+from coinviz.readers.findings import Doubt
+from coinviz.readers.grid import Grid, Traits, as_text
+from coinviz.readers.spelling import plain
 
 
-class WorkbookSheet(Sheet):
-    def __init__(self, path: Path, content: bytes, name: str | None) -> None:
-        from python_calamine import CalamineError, CalamineWorkbook
+class Workbook:
+    def __init__(self, content: bytes) -> None:
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
-        self.path = path
-        try:
-            self._check_size(content)
-            book = CalamineWorkbook.from_filelike(io.BytesIO(content))
-            names = book.sheet_names if name is None else [self._named(book.sheet_names, name)]
-            merges = path.suffix.lower() == ".xlsx"
-            sheets = [book.get_sheet_by_name(name, load_merged_cells=merges) for name in names]
-            filled = [sheet for sheet in sheets if sheet.start]
-        except (CalamineError, zipfile.BadZipFile, zlib.error, OSError, EOFError) as error:
-            cause = f"this workbook cannot be opened: {error}"
-            raise self.error(None, cause, "Save it again, as .xlsx, .ods or .csv.") from None
-        if len(filled) > 1:
-            cause = f"several sheets have data: {listed(sheet.name for sheet in filled)}"
-            raise self.error(None, cause, f"Choose one, as in sheet: {quoted(filled[0].name)}.")
-        self._rows = filled[0].to_python(skip_empty_area=False) if filled else []
-        for (top, left), (bottom, _) in (
-            (filled[0].merged_cell_ranges or ()) if filled and merges else ()
-        ):
-            # A name merged down over several rows belongs to each; a toss or a count does not.
-            cells = [row for row in self._rows[top : bottom + 1] if left < len(row)]
-            if cells and not is_number(word := plain(cells[0][left])) and word not in OUTCOME_WORDS:
-                for row in cells[1:]:
-                    row[left] = cells[0][left] if any(row) else ""
+        with _refusing_damage():
+            self._archive = zipfile.ZipFile(io.BytesIO(content))
+            _check_size(self._archive)
+            self._book = CalamineWorkbook.from_filelike(io.BytesIO(content))
+        sheets = self._book.sheets_metadata
+        self._visible = [s.name for s in sheets if s.visible == SheetVisibleEnum.Visible]
+        self._sheet, self._grid = cache(self._load_sheet), cache(self._load_grid)
 
-    def rows(self) -> Iterator[Row]:
-        return iter(self._rows)
+    def grid(self, sheet: str | None) -> Grid:
+        with _refusing_damage():
+            return self._grid(self._only_filled() if sheet is None else self._named(sheet))
 
-    def _named(self, names: list[str], wanted: str) -> str:
+    def _only_filled(self) -> str:
+        filled = [name for name in self._visible if self._sheet(name).start]
+        if len(filled) == 1:
+            return filled[0]
+        remedy = "Choose one with the key sheet."
+        if filled:
+            cause = f"several sheets have data: {listed(filled)}"
+            raise Doubt(cause, remedy, ({"sheet": name} for name in filled))
+        if hidden := [name for name in self._book.sheet_names if name not in self._visible]:
+            cause = f"the only sheets that may have data are hidden: {listed(hidden)}"
+            raise Doubt(cause, remedy, ({"sheet": name} for name in hidden))
+        raise Doubt("the file is empty", "Put the tosses in it, one to a row.")
+
+    def _named(self, wanted: str) -> str:
+        names = self._book.sheet_names
         numbered = {str(number): name for number, name in enumerate(names, 1)}
         if name := (numbered | {plain(name): name for name in names}).get(plain(wanted)):
             return name
-        raise self.error(None, f"there is no sheet {quoted(wanted)}", suggestion(wanted, names))
+        raise Doubt(f"there is no sheet {quoted(wanted)}", suggestion(wanted, names))
 
-    def _check_size(self, content: bytes) -> None:
-        with zipfile.ZipFile(io.BytesIO(content)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.DATA_BYTES:
-                remedy = f"The limit is {limits.DATA_BYTES / 1e6:g} MB."
-                raise self.error(None, "unpacked, the workbook is too large", remedy)
-            cells = max((_cells_in(archive, name) for name in archive.namelist()), default=0)
-        if cells > limits.SHEET_CELLS:
-            remedy = f"The limit is {limits.SHEET_CELLS:,}. Delete stray cells far from the table."
-            raise self.error(None, f"a sheet spans {cells:,} cells", remedy)
-
-
-def _cells_in(archive: zipfile.ZipFile, name: str) -> int:
-    """A few bytes can stand for millions of cells, and the reader sets memory aside for each."""
-    if name.startswith("xl/worksheets/"):
-        with archive.open(name) as member:
-            last = re.search(rb'<dimension ref="\w+:([A-Z]+)(\d+)"', member.read(4096))
-        return (
-            int(last[2]) * sum((c - 64) * 26**i for i, c in enumerate(last[1][::-1])) if last else 0
+    def _load_sheet(self, name: str) -> Any:
+        return self._book.get_sheet_by_name(
+            name, load_merged_cells=not markup.is_ods(self._archive)
         )
-    if name != "content.xml":
-        return 0
-    cells = 0
-    repeated_rows = rb'(?s)rows-repeated="(\d{3,12})"(.*?)</table:table-row>'
-    for rows, row in re.findall(repeated_rows, archive.read(name)):
-        filled = re.findall(rb"<table:table-cell[^>]*value-type[^>]*>", row)
-        repeats = (re.search(rb'columns-repeated="(\d{1,12})"', cell) for cell in filled)
-        cells += int(rows) * sum(int(repeat[1]) if repeat else 1 for repeat in repeats)
-    return cells
+
+    def _load_grid(self, name: str) -> Grid:
+        from python_calamine import CellError
+
+        sheet, marks = self._sheet(name), markup.marks_of(self._archive, name)
+        rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
+        for index, row in enumerate(rows):
+            rows[index] = as_text(c.value if type(c) is CellError else c for c in row)
+        for (row, position), text in marks.unseen.items():
+            rows += [[] for _ in range(row + 1 - len(rows))]
+            rows[row] += [""] * (position + 1 - len(rows[row]))
+            rows[row][position] = text
+        merges = marks.merges if markup.is_ods(self._archive) else sheet.merged_cell_ranges
+        hidden = [row for span in marks.hidden for row in range(len(rows))[span]]
+        return Grid(rows, Traits(hidden=hidden, merged=_fill_merged(rows, merges)))
+
+
+def _fill_merged(rows: list[list[str]], merges: list[markup.Merge]) -> dict[int, list[int]]:
+    """Copy each merged cell to the rows under it that hold anything, and say where it went."""
+    copies = defaultdict(list)
+    for (top, left), (bottom, _) in merges:
+        if top >= len(rows) or left >= len(rows[top]):
+            continue
+        for index, row in enumerate(rows[top + 1 : bottom + 1], top + 1):
+            if left < len(row) and any(row):
+                row[left] = rows[top][left]
+                copies[left].append(index)
+    return dict(copies)
+
+
+@contextmanager
+def _refusing_damage() -> Iterator[None]:
+    from python_calamine import CalamineError
+
+    damage = (CalamineError, zipfile.BadZipFile, zlib.error, ParseError, OSError, EOFError)
+    try:
+        yield
+    except damage as error:
+        cause = f"this workbook cannot be opened: {error}"
+        raise Doubt(cause, "Save it again, as .xlsx, .ods or .csv.") from None
+
+
+def _check_size(archive: zipfile.ZipFile) -> None:
+    if sum(member.file_size for member in archive.infolist()) > limits.DATA_BYTES:
+        remedy = f"The limit is {limits.DATA_BYTES / 1e6:g} MB."
+        raise Doubt("unpacked, the workbook is too large", remedy)
+    cells = max((markup.cells_in(archive, name) for name in archive.namelist()), default=0)
+    if cells > limits.SHEET_CELLS:
+        remedy = f"The limit is {limits.SHEET_CELLS:,}. Delete stray cells far from the table."
+        raise Doubt(f"a sheet spans {cells:,} cells", remedy)

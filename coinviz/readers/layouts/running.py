@@ -1,0 +1,98 @@
+"""Running totals: each row has all the tosses so far. The newest may come first or last."""
+
+import numpy as np
+
+from coinviz.inference.numerics import Ints
+from coinviz.readers.column import Mask
+from coinviz.readers.findings import Doubt, Reading, Way
+from coinviz.readers.layouts import counts
+from coinviz.readers.rows import ways_past
+from coinviz.readers.table import Table
+
+CAUSE = "these counts look like running totals"
+_FEWEST_ROWS = 3
+_ROWS_PER_SLIP = 7  # in a long table, one step in so many may be mistyped
+
+
+def read(table: Table, heads: Ints, tosses: Ints) -> Reading:
+    order = order_of(tosses)
+    rows, heads, tosses = table.rows[order], heads[order], tosses[order]
+    if (wrong := impossible_steps(heads, tosses)).any():
+        doubt = contradiction(heads, tosses, int(wrong.argmax()))
+        ways = ways_past(table, rows[wrong])
+        raise table.doubt(int(rows[wrong.argmax()]), doubt.cause, doubt.remedy, ways)
+    return increments(heads, tosses)
+
+
+def order_of(tosses: Ints) -> slice:
+    """Puts the oldest total first."""
+    newest_first = (np.diff(tosses) < 0).sum() > (np.diff(tosses) > 0).sum()
+    return slice(None, None, -1 if newest_first else 1)
+
+
+def increments(heads: Ints, tosses: Ints) -> Reading:
+    return Reading(counts.batched(np.diff(heads, prepend=0), np.diff(tosses, prepend=0)))
+
+
+def impossible_steps(heads: Ints, tosses: Ints) -> Mask:
+    more_heads = np.diff(heads, prepend=0)
+    return (more_heads < 0) | (more_heads > np.diff(tosses, prepend=0))
+
+
+def contradiction(heads: Ints, tosses: Ints, step: int) -> Doubt:
+    now, before = (f"{heads[at]:,} heads in {tosses[at]:,}" for at in (step, step - 1))
+    remedy = "Correct it, or write cumulative: false if each row is a batch of its own."
+    return Doubt(f"a running total of {now} cannot follow {before}", remedy)
+
+
+def look_running(heads: Ints, tosses: Ints, fewest: int = _FEWEST_ROWS) -> bool:
+    """Whether the totals grow, or fall, all the way: but for a repeat, a slip or a fresh start."""
+    if len(heads) < fewest or not np.ptp(tosses):
+        return False
+    order = order_of(tosses)
+    heads, tosses = heads[order], tosses[order]
+    wrong, steps = impossible_steps(heads, tosses)[1:], np.diff(tosses)
+    restarts = (steps < 0) & (tosses[1:] == tosses[0])
+    grown = (steps > 0) & ~wrong
+    slips = (wrong & ~restarts).sum()
+    return bool(slips <= len(steps) // _ROWS_PER_SLIP and grown.sum() > len(steps) * 0.6)
+
+
+def warnings(heads: Ints, tosses: Ints) -> tuple[str, ...]:
+    """Two batches grow by chance too often to be refused."""
+    if len(heads) == 2 and tosses[1] > tosses[0] and look_running(heads, tosses, fewest=2):
+        return ("if these are running totals, add cumulative: true",)
+    return ()
+
+
+def declared(table: Table, cumulative: bool) -> Way:
+    assert table.data.batches
+    return {
+        "batches": table.data.batches.model_dump(exclude_none=True) | {"cumulative": cumulative}
+    }
+
+
+def check_not_running(table: Table, heads: Ints, tosses: Ints) -> None:
+    batches = table.data.batches
+    assert batches
+    if batches.cumulative is not None:
+        return
+    remedy = "Say whether they are, with cumulative: true or cumulative: false under batches."
+    if look_running(heads, tosses):
+        order = order_of(tosses)
+        wrong = impossible_steps(heads[order], tosses[order])
+        if wrong.any():  # then the only reading that could be offered is the unlikely one
+            cause = f"{CAUSE}, but this one does not follow from the one before"
+            remedy = "Correct it, or read one series with range or where. " + remedy
+            raise table.doubt(int(table.rows[order][wrong.argmax()]), cause, remedy)
+        raise table.doubt(
+            int(table.rows[0]), CAUSE, remedy, [declared(table, True), declared(table, False)]
+        )
+    size = int(tosses[0])
+    counts_off = len(tosses) >= _FEWEST_ROWS and size > 0 and (np.diff(tosses) == size).all()
+    if counts_off and batches.heads and batches.tosses and heads.max() <= size:
+        ways = [{"batches": {"heads": batches.heads, "size": size}}, declared(table, False)]
+        cause = "the tosses look like running totals, but the heads do not"
+        raise table.doubt(
+            int(table.rows[0]), cause, "Give the size of a batch, or cumulative: false.", ways
+        )

@@ -1,0 +1,42 @@
+"""A sequence in each cell, as a form collects them: HHTHT, or "heads, tails"."""
+
+from itertools import chain
+
+import numpy as np
+
+from coinviz import limits
+from coinviz.inference.numerics import Ints
+from coinviz.readers.column import Column
+from coinviz.readers.findings import Doubt
+from coinviz.readers.vocabulary import Vocabulary
+from coinviz.scenario.data import too_many_tosses
+
+_MOST_CELLS = 2 * limits.SINGLE_TOSSES  # room for empty cells among the tosses
+
+
+def spread(column: Column, vocabulary: Vocabulary) -> tuple[Column, Ints]:
+    """A cell for each toss, and how many of them each cell has become."""
+    runs = [vocabulary.run_in(word) for word in column.words]
+    _check_leading_zeros([runs[code] for code in column.uses()])
+    parts = [
+        [toss.upper() for toss in run] if run and word not in vocabulary.skipped else [spelling]
+        for run, word, spelling in zip(runs, column.words, column.spellings, strict=True)
+    ]
+    tosses = Column.of(chain.from_iterable(parts))
+    sizes = np.array(list(map(len, parts)), np.int32)
+    lengths = sizes[column.codes]
+    if lengths.sum() > _MOST_CELLS:
+        raise too_many_tosses()
+    # Each toss is found at its run's start among all the parts, plus its place in the run.
+    shifts = (np.cumsum(sizes) - sizes)[column.codes] - (np.cumsum(lengths) - lengths)
+    places = np.repeat(shifts.astype(np.int32), lengths)
+    places += np.arange(len(places), dtype=np.int32)
+    return tosses.at(places), lengths
+
+
+def _check_leading_zeros(runs: list[list[str]]) -> None:
+    """A spreadsheet takes 0110 for the number 110, and the first toss is lost."""
+    starts, lengths = {run[0] for run in runs if run}, {len(run) for run in runs if run}
+    if starts == {"1"} and len(lengths) > 1:
+        cause = "these sequences differ in length and none starts with 0, as if zeros were lost"
+        raise Doubt(cause, "Keep the cells as text, or write the tosses as H and T.")

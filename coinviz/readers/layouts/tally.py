@@ -1,0 +1,121 @@
+"""Outcomes beside how often they came. The tosses then have no order."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from coinviz.inference.numerics import Ints
+from coinviz.readers import summaries
+from coinviz.readers.findings import Reading, Way
+from coinviz.readers.layouts import counts
+from coinviz.readers.layouts.outcomes import Outcomes
+from coinviz.readers.spelling import MISSING, count_in
+from coinviz.readers.table import Table
+from coinviz.readers.vocabulary import BITS
+
+_SHORTEST_ALTERNATION = 8
+_LONGEST_TALLIED = 3
+_MOST_GROUPS_PER_ROW = 3 / 4
+# 27, 0.54, 54%, 27 times, 27/50, 27 (54%), or tally marks
+_AMOUNT = re.compile(r"\d[\d.,' ]*(%|[^\W\d]+|(/|of) ?\d+|\(.*\))?|[il|/\\ ]{2,}|[|卌正丨 ]+")
+
+
+def read(table: Table, outcomes: Outcomes, row_of_cell: Ints) -> Reading:
+    """`row_of_cell` says in which of the table's rows each of the outcomes stands."""
+    tossed, is_heads = outcomes.tossed, outcomes.column.among(outcomes.sides.heads)
+    tosses = np.bincount(row_of_cell[tossed], minlength=len(table.rows))
+    heads = np.bincount(row_of_cell[tossed & is_heads], minlength=len(table.rows))
+    weights = counts.weights_of(table, tosses > 0)
+    # A margin is a group whose rows, one for each side, are both sums of the other groups'.
+    sides = [np.flatnonzero(heads), np.flatnonzero(tosses - heads)]
+    if len(sides[0]) == len(sides[1]):
+        groups = np.stack(sides)
+        summaries.question_sums(table, table.rows[groups], weights.times[groups])
+    return weights.accounted_for(outcomes.reading(weights.total(heads, tosses)))
+
+
+def check_no_counts(table: Table, positions: Sequence[int]) -> None:
+    """Refuse to take each row once while another column may say how often it came."""
+    rows = [row for row, words in table.sample.items() if words[positions[0]] not in MISSING]
+    others = [p for p in range(len(table.columns)) if p not in positions]
+    if not rows or not others:
+        return
+    table = table.keeping(np.array(rows))
+    suspects = counts.named_as_counts(table, others) or _shaped_as_counts(table, positions, others)
+    if suspects:
+        ways = _ways(table, [p for p in suspects if p in counts.count_columns(table)])
+        advice = "Name it with the key count" if ways else "Give the counts as whole numbers"
+        cause = f"{table.called(suspects[:1])} looks like how often each outcome came"
+        raise table.doubt(table.top, cause, f"{advice}, or add count: false if it is not.", ways)
+
+
+def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[int]) -> list[int]:
+    outcomes = [" ".join(words[p] for p in positions) for words in table.sample.values()]
+    # Long sequences differ by chance, but there are few enough short ones to be tallied.
+    is_long = len(positions) > _LONGEST_TALLIED or any(
+        len(table.vocabulary.run_in(outcome)) > _LONGEST_TALLIED for outcome in outcomes
+    )
+    if len(set(outcomes)) < 2 or is_long:
+        return []
+    if len(set(outcomes)) == len(outcomes):
+        return [p for p in others if _is_amount(table, p, positions[0])]
+    numbers = [
+        p
+        for p in counts.count_columns(table)
+        if p in others and not counts.numbers_rows(table, p) and set(table.sampled(p)) - BITS.both
+    ]
+    if not numbers or len(positions) > 1:
+        return []
+    if len(outcomes) >= _SHORTEST_ALTERNATION and all(a != b for a, b in pairwise(outcomes)):
+        if beside := [position for position in numbers if position > positions[0]]:
+            return beside
+    factors = {p: labels for p in others if _is_factor(labels := _filled_down(table, p), outcomes)}
+    return [p for p in numbers if _all_differ(outcomes, [factors[f] for f in factors if f != p])]
+
+
+def _is_amount(table: Table, position: int, outcome_position: int) -> bool:
+    """Whether a column, in a table with one row for each outcome, holds a quantity in each."""
+    words = [word for word in table.sampled(position) if word not in MISSING]
+    if len(words) < len(table.sample) - 1 or not words or set(words) <= BITS.both:
+        return False
+    if position < outcome_position and counts.numbers_rows(table, position):
+        return False
+    return all(map(_AMOUNT.fullmatch, words))
+
+
+def _filled_down(table: Table, position: int) -> list[str]:
+    """A pivot table names each group only in its first row."""
+    labels: list[str] = []
+    for word in table.sampled(position):
+        labels.append(word or "".join(labels[-1:]))
+    return labels
+
+
+def _is_factor(labels: Sequence[str], outcomes: Sequence[str]) -> bool:
+    """Whether most of a column's values come with more than one outcome, as groups do."""
+    seen = defaultdict(set)
+    for label, outcome in zip(labels, outcomes, strict=True):
+        seen[label].add(outcome)
+    return sum(len(found) > 1 for found in seen.values()) >= len(seen) / 2
+
+
+def _all_differ(outcomes: Sequence[str], factors: Sequence[Sequence[str]]) -> bool:
+    """Whether no group has an outcome twice, though many have more than one row."""
+    rows = set(zip(outcomes, *factors, strict=True))
+    groups = {row[1:] for row in rows}
+    return len(rows) == len(outcomes) and len(groups) <= len(rows) * _MOST_GROUPS_PER_ROW
+
+
+def _ways(table: Table, positions: Sequence[int]) -> list[Way]:
+    """Each column of counts, and all of them added up unless one is already the others' sum."""
+    if not positions:
+        return []
+    totals = {p: sum(max(0, count_in(word)) for word in table.sampled(p)) for p in positions}
+    sums = [p for p in positions if 2 * totals[p] == sum(totals.values()) and len(positions) > 2]
+    ways: list[Way] = [{"count": table.reference(p)} for p in (*sums, *reversed(positions))]
+    if len(positions) > 1 and not sums:
+        ways.insert(0, {"count": [table.reference(position) for position in positions]})
+    return [*ways, {"count": False}]

@@ -1,0 +1,182 @@
+"""Whether the top of a column of outcomes is its name or a toss, and what the name implies."""
+
+from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
+
+from coinviz.errors import quoted
+from coinviz.readers import hints
+from coinviz.readers.findings import Way
+from coinviz.readers.heading import Likeness, is_unnamed_frame, likeness
+from coinviz.readers.spelling import MISSING, is_error, is_number, plain_set
+from coinviz.readers.table import Table
+from coinviz.readers.vocabulary import GENERIC_WORDS, Sides, naming
+
+_HEADING_ROWS = 3
+_NAME_IT = "If it is the column's name, say so with the key column. If it is a toss, correct it."
+
+
+def check_top(table: Table, positions: Sequence[int]) -> None:
+    """No toss may be taken as a heading or a title, and no heading as a toss."""
+    check_titles(table, positions)
+    if table.heading is None:
+        _check_first_toss(table, positions)
+    elif table.heading == table.top and not _is_named(table):
+        for position in positions:
+            if ways := _other_readings_of_heading(table, position):
+                cause = f"{quoted(table.spelled_names[position])} could be a name or a toss"
+                named = {"column": [table.reference(p) for p in positions]}
+                raise table.doubt(table.heading, cause, _NAME_IT, [*filter(None, ways), named])
+
+
+def safe_reference(table: Table, position: int) -> str:
+    """A column's name, or its number if using the name would hide a doubt about that."""
+    if table.heading is None or _is_named(table) or _is_shown_by_others(table, position):
+        return table.reference(position)
+    is_sure = len(_values(table, position)) > 1 and not _other_readings_of_heading(table, position)
+    return table.reference(position) if is_sure else str(position + 1)
+
+
+def _is_named(table: Table) -> bool:
+    """Whether the user, or the format, has said which row is the heading."""
+    given = plain_set([*(table.data.column or ()), *table.data.where, *(table.data.count or ())])
+    if table.grid.traits.heading is not None or not given.isdisjoint(table.names):
+        return True
+    return is_unnamed_frame([table.names, *table.sample.values()])
+
+
+def _values(table: Table, position: int) -> set[str]:
+    return set(table.sampled(position)) - MISSING
+
+
+def _compared(table: Table, row: int) -> Likeness:
+    below = [words for number, words in table.sample.items() if number > row]
+    return likeness(table.words(row), below, table.vocabulary)
+
+
+def _is_shown_by_others(table: Table, position: int) -> bool:
+    """Whether the heading also stands out in another column, as "id" does above numbers."""
+    return table.heading is not None and bool(_compared(table, table.heading).unlike - {position})
+
+
+def _other_readings_of_heading(table: Table, position: int) -> list[Way]:
+    """Nothing if the heading is sure. An empty way is a reading that no key gives."""
+    name, spelled = table.names[position], table.spelled_names[position]
+    values, vocabulary = _values(table, position), table.vocabulary
+    if name in values and name in vocabulary.words:
+        return [{}]
+    if not name or _is_shown_by_others(table, position):
+        return []
+    if vocabulary.is_open and values <= vocabulary.named.both:
+        return [{"tails" if vocabulary.named.heads else "heads": spelled}]
+    is_labelled_toss = name.count(" ") == 1 and name.split()[1] in values
+    has_tosses = any(len(vocabulary.run_in(part)) > 3 for part in name.split())
+    if is_number(name) or is_error(name) or is_labelled_toss or has_tosses:
+        return [{}]
+    if get_close_matches(name[:100], [value[:100] for value in values], cutoff=0.6):
+        return [{}]
+    upper = _name_above_heading(table, position)
+    return [{"column": upper}] if upper else []
+
+
+def _name_above_heading(table: Table, position: int) -> str:
+    """The cell over a column's name, if its row looks as much like a heading."""
+    if not table.titles or table.titles[-1] + 1 != table.heading:
+        return ""
+    upper = table.cells(table.titles[-1])
+    same_cells = [*map(bool, upper)] == [*map(bool, table.words(table.heading))]
+    return upper[position] if same_cells and " " not in upper[0] else ""
+
+
+def check_titles(table: Table, positions: Sequence[int]) -> None:
+    """Refuse to pass over rows above the heading that look like the rows under it."""
+    if not table.titles or not table.sample:
+        return
+    values = set[str]().union(*(_values(table, position) for position in positions))
+    cells = {row: [table.words(row)[p] for p in positions] for row in table.titles}
+    numbers = [row for row, words in cells.items() if all(map(is_number, words))]
+    worded = {word for word in values & table.vocabulary.words if not is_number(word)}
+    suspects = [row for row, words in cells.items() if not worded.isdisjoint(words)]
+    # One number above a heading is more likely a date or a class than data.
+    if len(numbers) > 1 and any(map(is_number, values)):
+        suspects += [r for r in numbers if table.data.batches or values.issuperset(cells[r])]
+    if table.names[positions[0]] in worded and _name_above_heading(table, positions[0]):
+        cause = f"{quoted(table.names[positions[0]])} is a toss here, not a column's name"
+        raise table.doubt(table.heading, cause, "Give the name above it, or the column's number.")
+    if suspects:
+        ways = [table.spanning(table.top, int(table.rows[-1]))]
+        remedy = "Move it under the heading, or leave it out with the key range."
+        raise table.doubt(
+            min(suspects), "this row is above the heading, but has data", remedy, ways
+        )
+
+
+def _check_first_toss(table: Table, positions: Sequence[int]) -> None:
+    row = int(table.rows[0])
+    if len(table.sample) < 2 or _first_row_is_settled(table, positions):
+        return
+    if all(_could_be_a_name(table, position) for position in positions):
+        names = [table.cells(row)[position] for position in positions]
+        as_toss = {**table.spanning(row, int(table.rows[-1]), positions), "column": None}
+        cause = f"{quoted(names[0])} could be the column's name or the first toss"
+        remedy = "If it is the name, say so with the key column. If not, add a heading."
+        raise table.doubt(row, cause, remedy, [{"column": names}, as_toss])
+
+
+def _first_row_is_settled(table: Table, positions: Sequence[int]) -> bool:
+    """Whether a range gives exactly the cells of the tosses, or leaves out the cell above them."""
+    row, bounds = int(table.rows[0]), table.bounds
+    if bounds.top and bounds.left and len(table.columns) == len(positions):
+        return True
+    return bool(bounds.top and row and not table.titles and table.words(row - 1)[positions[0]])
+
+
+def _could_be_a_name(table: Table, position: int) -> bool:
+    first, *rest = [table.cells(row)[position] for row in table.sample]
+    word, rest = table.sampled(position)[0], [cell for cell in rest if cell]
+    if word not in table.vocabulary.words or is_number(word) or not rest:
+        return False
+    found = _compared(table, int(table.rows[0]))
+    if found.unlike:
+        return True
+    if found.alike - found.tosses:
+        return False
+    if len(word) > 1 and all(len(cell) == 1 for cell in rest):
+        return word not in table.vocabulary.named.both
+    if len(word) == 1 or word in GENERIC_WORDS:
+        return False
+    in_other_case = len(rest) > 2 and all(c.islower() for c in rest) and not first.islower()
+    return in_other_case or bool(found.filled - found.tosses)
+
+
+def check_not_inverted(
+    table: Table, positions: Sequence[int], sides: Sides, found: Mapping[str, str]
+) -> None:
+    """Under a name such as "Tails?", 1 and yes do not mean heads."""
+    if table.vocabulary.named.both or not found.keys() <= GENERIC_WORDS or "t" in sides.tails:
+        return
+    first = int(table.rows[0])
+    heading = first if table.heading is None else table.heading
+    rows = [*range(max(0, heading - 1), first)[:_HEADING_ROWS]]
+    legends = [word for row in (*table.titles, *rows) for word in table.words(row)]
+    names = [_over(table, row, position) for row in rows for position in positions]
+    if hints.say_one_is_tails(legends) or any(_says_tails(table, name) for name in names):
+        cause = "the heading speaks of tails, so 1, yes or true could mean either side"
+        ways = [naming(Sides(sides.tails, sides.heads), found), naming(sides, found)]
+        raise table.doubt(table.heading, cause, "Say which, as in tails: 1.", ways)
+
+
+def _over(table: Table, row: int, position: int) -> str:
+    """A heading's cell. In the upper of two rows, one cell stands over the gap to its right."""
+    words = table.words(row)
+    if row != table.heading and sum(map(bool, words)) > 1:
+        return next(filter(None, reversed(words[: position + 1])), "")
+    return words[position]
+
+
+def _says_tails(table: Table, name: str) -> bool:
+    labelled = table.vocabulary.labelled
+    parts = {name.strip("?"), *name.replace("_", " ").replace("?", " ").split()}
+    parts = {part for part in parts if len(part) > 1}
+    if parts & labelled.heads or hints.HEADS.search(name):
+        return False
+    return bool(parts & labelled.tails or hints.TAILS.search(name))

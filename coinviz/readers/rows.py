@@ -1,0 +1,251 @@
+"""Which rows of a table are read, and the keys that would leave others out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from coinviz.errors import listed, quoted
+from coinviz.inference.numerics import Ints
+from coinviz.readers.column import Column, Mask
+from coinviz.readers.findings import Reading, Way, counted
+from coinviz.readers.heading import likeness
+from coinviz.readers.spelling import MISSING, is_number, plain, plain_set
+from coinviz.readers.table import Table
+
+_NAMING_COLUMNS = 4  # `skip` looks for a row's name this far from the left
+_MOST_NAMES_OFFERED = 40
+FOOTER_ROWS = 6  # the most rows of sums and notes that are looked for at a table's end
+
+
+class Selection(NamedTuple):
+    """The rows that remain, and how many were left out for each reason."""
+
+    table: Table
+    hidden: int
+    filtered: int
+    skipped: int
+
+    def accounted_for(self, reading: Reading) -> Reading:
+        """The reading, with a word on every row that it did not see."""
+        table, remarks = self.table, []
+        if table.titles:
+            remarks.append(f"{table.shown(table.titles)} taken as a title")
+        if table.data.range:
+            remarks.append(f"only the range {table.data.range}")
+        if table.data.where:
+            remarks.append(f"{counted(self.filtered, 'row')} left out by where")
+        if self.hidden:
+            fate = "included" if table.data.hidden else "left out"
+            remarks.append(f"{counted(self.hidden, 'hidden row')} {fate}")
+        skipped, overruled = reading.skipped + self.skipped, tuple(table.overruled)
+        return replace(reading, skipped=skipped, overruled=overruled).remarking(*remarks)
+
+
+def select(table: Table, positions: Sequence[int]) -> Selection:
+    """Apply `skip`, `where` and `hidden` to a table whose tosses are in these columns."""
+    table = _without_repeated_headings(table, positions)
+    if not len(table.rows):
+        raise table.doubt(None, "there are no tosses in it", "Check the keys under data.")
+    named = _named_under_skip(table, positions)
+    _check_lengths(table.keeping(table.rows[~named]) if named.any() else table, positions)
+    wanted = _wanted_by_where(table)
+    kept = table if wanted.all() and not named.any() else table.keeping(table.rows[wanted & ~named])
+    kept, hidden = _minding_hidden(kept)
+    return Selection(kept, hidden, int((~wanted).sum()), int((wanted & named).sum()))
+
+
+def _without_repeated_headings(table: Table, positions: Sequence[int]) -> Table:
+    """Files that were joined together have their heading again in the middle."""
+    first = positions[0]
+    if not len(table.rows) or not table.names[first] or is_number(table.names[first]):
+        return table
+    if table.data.batches:
+        suspects = table.rows[table.counts(first) < 0]
+    elif table.names[first] in table.vocabulary.words and len(table.columns) == 1:
+        return table
+    else:
+        suspects = table.rows[table.labels(first).among([table.names[first]])]
+    assert table.heading is not None
+    heading = table.words(table.heading)
+    repeats = [row for row in suspects[:10_000].tolist() if table.words(row) == heading]
+    if (
+        not repeats
+        or likeness(heading, list(table.sample.values()), table.vocabulary).unlike == set()
+    ):
+        return table
+    return table.keeping(table.rows[~np.isin(table.rows, repeats)])
+
+
+def _named_under_skip(table: Table, positions: Sequence[int]) -> Mask:
+    named = np.zeros(len(table.rows), bool)
+    if not (skip := table.vocabulary.skipped - MISSING):
+        return named
+    ids = set(filter(is_number, skip))
+    # A word that the tosses' own column has is one of its values, wherever else it appears.
+    labels = set(skip - ids)
+    for position in positions:
+        labels.difference_update(table.labels(position).words)
+    for position in _naming_columns(table, positions):
+        # A number names a row only as a batch's id. In other columns it may be a count.
+        names = labels | ids if table.data.batches and position == 0 else labels
+        if names:
+            named |= table.labels(position).among(names)
+    return named
+
+
+def _naming_columns(table: Table, positions: Sequence[int]) -> list[int]:
+    return [p for p in range(len(table.columns))[:_NAMING_COLUMNS] if p not in positions]
+
+
+def _check_lengths(table: Table, positions: Sequence[int]) -> None:
+    """Empty cells may be added or left off at a line's end. Anything else may shift the columns."""
+    grid = table.grid
+    if grid.traits.separator is None or table.bounds.right:
+        return
+    width = _usual_width(table, positions)
+    needed = max(positions) if table.data.batches else min(positions)
+    lengths = grid.lengths[table.rows]
+    if grid.traits.aligned:
+        needed = width - 1 if min(positions) else needed
+    ragged = (lengths <= needed) & grid.filled[table.rows]
+    if table.heading is not None:
+        is_long = (lengths > width) & (lengths != grid.lengths[table.heading])
+        for position in range(width, int(lengths[is_long].max(initial=0))):
+            ragged |= is_long & ~table.labels(position).among([""])
+    if ragged.any():
+        row = int(table.rows[ragged.argmax()])
+        cells = table.cells(row)[: grid.lengths[row]]
+        cause = f"this row has {counted(len(cells), 'cell')}, and the table {width}"
+        remedy = "Complete or remove the row. Put quotes around a cell that contains the separator."
+        ways = ways_past(table, table.rows[ragged]) if _is_a_note(table, row) else []
+        raise table.doubt(row, f"{cause}: {listed(cells, most=6)}", remedy, ways)
+
+
+def _usual_width(table: Table, positions: Sequence[int]) -> int:
+    rows = table.sample.values() if table.heading is None else [table.names]
+    filled = (position for row in rows for position, word in enumerate(row) if word)
+    return 1 + max([*filled, *positions])
+
+
+def _is_a_note(table: Table, row: int) -> bool:
+    """Whether a row could be left out without losing a toss that has slipped."""
+    words = {part for word in table.words(row) for part in word.replace(";", " ").split()}
+    return follows_gap(table, row) or words.isdisjoint(table.vocabulary.words)
+
+
+def _wanted_by_where(table: Table) -> Mask:
+    wanted = np.ones(len(table.rows), bool)
+    for name, values in table.data.where.items():
+        column = table.labels(*table.positions([name]))
+        present = np.bincount(column.codes, minlength=len(column.words)) > 0
+        words = {word for word, occurs in zip(column.words, present, strict=True) if occurs}
+        for value in values:
+            if plain(value) not in words:
+                cause = f"no row has {quoted(value)} in column {quoted(name)}"
+                remedy = f"Change where. The column has {listed(column.found().values())}."
+                raise table.doubt(None, cause, remedy)
+        if "" in words and "" not in plain_set(values):
+            _check_typed_once(table, name, column)
+        wanted &= column.among(plain_set(values))
+    return wanted
+
+
+def _check_typed_once(table: Table, name: str, column: Column) -> None:
+    """A name typed only in the first of its rows belongs to the rows under it too."""
+    blank, chosen = column.among([""]), column.among(plain_set(table.data.where[name]))
+    named = np.flatnonzero(~blank)
+    # Were the names typed in every row, some would come twice in a row, or few be missing.
+    repeats = (np.diff(column.codes[named]) == 0).sum()
+    owned = chosen[named[np.cumsum(~blank) - 1]] & blank
+    if blank[0] or not owned.any() or repeats > len(named) / 10 or blank.mean() < 1 / 10:
+        return
+    cause = f"{quoted(name)} is empty here: the row may belong to the name above it"
+    others = {key: values for key, values in table.data.where.items() if key != name}
+    block = np.flatnonzero(owned | chosen)
+    ways = []
+    if block[-1] - block[0] < len(block):
+        ways = [{"where": others or None, **table.spanning(*table.rows[block[[0, -1]]])}]
+    remedy = "Type the name in every row, or give the rows with the key range."
+    raise table.doubt(int(table.rows[owned.argmax()]), cause, remedy, ways)
+
+
+def _minding_hidden(table: Table) -> tuple[Table, int]:
+    if not table.grid.traits.hidden:
+        return table, 0
+    hidden = np.isin(table.rows, table.grid.traits.hidden) & table.grid.filled[table.rows]
+    if hidden.any() and table.data.hidden is None:
+        cause = f"this row is hidden or filtered out ({counted(int(hidden.sum()), 'row')} in all)"
+        remedy = "Say whether hidden rows are read, with hidden: true or hidden: false."
+        ways = [{"hidden": True}, {"hidden": False}]
+        raise table.doubt(int(table.rows[hidden.argmax()]), cause, remedy, ways)
+    return table if table.data.hidden else table.keeping(table.rows[~hidden]), int(hidden.sum())
+
+
+def follows_gap(table: Table, row: int) -> bool:
+    return row > table.rows[0] and not table.grid.filled[row - 1]
+
+
+def ways_without(table: Table, unwanted: Ints) -> list[Way]:
+    """The keys that leave out just these rows: a range for the ends, and names in between."""
+    kept = table.rows[~np.isin(table.rows, unwanted) & table.grid.filled[table.rows]]
+    if not len(kept):
+        return []
+    inner = unwanted[(unwanted > kept[0]) & (unwanted < kept[-1])]
+    way: Way = {}
+    if len(inner) < len(unwanted):
+        way = table.spanning(kept[0] if unwanted.min() < kept[0] else table.top, kept[-1])
+    if not len(inner):
+        return [way]
+    by_name = _way_by_name(table, inner, kept)
+    return [{**way, **by_name}] if by_name else []
+
+
+def _way_by_name(table: Table, unwanted: Ints, kept: Ints) -> Way | None:
+    """`skip` with the names of the unwanted rows, or else `where` with those of the others."""
+    if len(unwanted) > _MOST_NAMES_OFFERED * FOOTER_ROWS:
+        return None
+    for position in range(len(table.columns))[:_NAMING_COLUMNS]:
+        names = table.keeping(unwanted).labels(position).found()
+        others = table.keeping(kept).labels(position)
+        if others.among(names).any():
+            continue
+        if all(name not in MISSING and not name[0].isdecimal() for name in names):
+            return {"skip": [*table.data.skip, *names.values()]}
+        wanted = others.found()
+        if len(wanted) <= _MOST_NAMES_OFFERED and not any(map(is_number, wanted)):
+            return {"where": {**table.data.where, table.reference(position): [*wanted.values()]}}
+    return None
+
+
+def ways_past(table: Table, bad: Ints) -> list[Way]:
+    """Ranges that avoid rows which cannot be read, if those are at an end or start a new table."""
+    rows = table.rows[table.grid.filled[table.rows]]
+    places = np.flatnonzero(np.isin(rows, bad))
+    if len(places) == len(rows) or not len(places):
+        return []
+    place = int(places[0])
+    if place == 0:
+        leading = int((places == np.arange(len(places))).sum())
+        return ways_without(table, rows[:leading]) if leading <= FOOTER_ROWS else []
+    nearby = range(place, max(0, place - FOOTER_ROWS), -1)
+    start = next((at for at in nearby if follows_gap(table, rows[at])), place)
+    is_new = follows_gap(table, rows[start]) or is_heading(table, int(rows[place]))
+    is_footer = len(places) == len(rows) - place <= FOOTER_ROWS
+    ways = [table.spanning(table.top, rows[place - 1])] if is_footer else []
+    if is_new:
+        ways = [
+            table.spanning(table.top, rows[start - 1]),
+            *ways,
+            table.spanning(rows[start], rows[-1]),
+        ]
+    return ways
+
+
+def is_heading(table: Table, row: int) -> bool:
+    """Whether a row has several different words where the others have numbers or outcomes."""
+    words = table.words(row)
+    found = likeness(words, list(table.sample.values()), table.vocabulary)
+    names = {words[position] for position in found.unlike}
+    return found.is_heading and (len(names) > 1 or not names.isdisjoint(table.names))
