@@ -3,25 +3,36 @@
 import re
 from itertools import pairwise
 
+import numpy as np
+
 from coinviz.errors import listed
 from coinviz.readers import hints
-from coinviz.readers.findings import Doubt, Way
+from coinviz.readers.findings import Way
 from coinviz.readers.heading import Content
-from coinviz.readers.layouts import batches, counts, histogram, outcomes, several, ticks
+from coinviz.readers.layouts import (
+    batches,
+    counts,
+    histogram,
+    outcomes,
+    running,
+    runs,
+    several,
+    ticks,
+)
 from coinviz.readers.spelling import MISSING, count_in, stem
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS, GENERIC_WORDS
 
-_REMEDY = "Name the outcomes with the key column, or the columns of counts with batches."
+_IF_COUNTS = "For counts of heads, use the key batches, with tosses or size."
+_REMEDY = f"Name the outcomes with the key column. {_IF_COUNTS}"
 _USUAL_GROUPS = ({"a", "b"}, {"m", "f"}, {"male", "female"})
 _SHORTEST_DESIGN = 10
-_LARGEST_USUAL_BATCH = 20
+_LARGEST_USUAL_BATCH, _LARGEST_BATCH = 20, 100
 
 
 def outcome_columns(table: Table) -> list[int]:
     """The column, or the block of columns, that is clearly the tosses."""
     candidates = outcomes.candidates(table)
-    filled = [p for p, content in enumerate(table.contents) if content is not Content.NOTHING]
     if len(candidates) > 1 and several.is_block(table, candidates):
         return candidates
     if len(candidates) > 1:
@@ -30,8 +41,8 @@ def outcome_columns(table: Table) -> list[int]:
     if candidates:
         _check_no_rival(table, candidates[0])
         return candidates
-    if len(filled) <= 1:
-        return filled or [0]
+    if len(table.filled) <= 1:
+        return table.filled or [0]
     names = listed(filter(None, table.spelled_names))
     cause = f"no column {f'of {names} ' if names else ''}is clearly the tosses"
     raise table.doubt(table.top, cause, _REMEDY, guesses(table))
@@ -39,38 +50,36 @@ def outcome_columns(table: Table) -> list[int]:
 
 def guesses(table: Table) -> list[Way]:
     """Every layout that the table may have, likeliest first."""
+    candidates = outcomes.candidates(table)
     wide, single = several.guesses(table), outcomes.guesses(table)
     is_wide = any(several.is_series(table, group) for group in several.groups(table))
     known = [*wide, *single] if is_wide else [*single, *wide]
+    if is_wide or not all(_is_generic(table, position) for position in candidates):
+        return [*ticks.guesses(table), *known]
     unknown = [*several.guesses_in_other_words(table), *outcomes.guesses_in_other_words(table)]
     counted = guesses_with_counts(table)
-    if any(not _is_generic(table, position) for position in outcomes.candidates(table)):
-        return [*ticks.guesses(table), *known]
-    if hints.suggest(hints.HEADS, table.names) and counted:
+    if hints.suggest(hints.HEADS, table.names) or {"h", "t"} <= set(table.names):
         return [*counted, *known, *unknown]
-    return [*ticks.guesses(table), *(wide if is_wide else ()), *unknown, *counted, *known]
+    if len(candidates) > 1:
+        return [*known, *unknown, *counted]
+    return [*ticks.guesses(table), *unknown, *counted, *known]
 
 
 def guesses_with_counts(table: Table) -> list[Way]:
-    ways = [*ticks.guesses(table), *histogram.guesses(table), *batches.guesses(table)]
-    return [{**dict.fromkeys(("column", "heads", "tails")), **way} for way in ways]
+    """The layouts that the key `batches` reads."""
+    ways = (way for layout in (ticks, histogram, running, batches) for way in layout.guesses(table))
+    return [{"column": None, "heads": None, "tails": None, **way} for way in ways]
 
 
 def check_holds_outcomes(table: Table, position: int) -> None:
     """A column of many different numbers is counts, not outcomes."""
+    if table.contents[position] is not Content.NUMBERS or table.vocabulary.named.both:
+        return
     values = set(table.sampled(position)) - MISSING - table.vocabulary.skipped
-    is_counts = table.contents[position] is Content.NUMBERS and len(values) > 2
-    if is_counts and not table.vocabulary.named.both and len(values - BITS.both) > 1:
-        raise _counts_doubt(table, position)
-
-
-def _counts_doubt(table: Table, position: int) -> Doubt:
-    remedy = (
-        "If they count heads, use the key batches, as in batches: {heads: COLUMN, size: 10}. "
-        "If they are outcomes, list them under heads and tails."
-    )
-    cause = f"{table.called([position])} holds other numbers than 0 and 1"
-    return table.doubt(table.top, cause, remedy, guesses_with_counts(table))
+    if len(values) > 2 and len(values - BITS.both) > 1 and not runs.fits(table, position):
+        cause = f"{table.called([position])} holds other numbers than 0 and 1"
+        remedy = f"If they are outcomes, list them under heads and tails. {_IF_COUNTS}"
+        raise table.doubt(table.top, cause, remedy, guesses_with_counts(table))
 
 
 def _is_generic(table: Table, position: int) -> bool:
@@ -82,17 +91,21 @@ def _check_no_rival(table: Table, position: int) -> None:
     """Yes and no, or 1 and 0, may answer some other question than how the coin fell."""
     if table.vocabulary.named.both or not _is_generic(table, position):
         return
-    data, name = table.data, table.names[position]
-    used = [table.positions([key])[0] for key in (*data.where, *(data.count or ()))]
-    others = [p for p in range(len(table.columns)) if p != position and p not in used]
-    numbers = [p for p in counts.count_columns(table) if p in others]
-    rivals = [p for p in numbers if _may_be_sizes(table, p)]
-    if not hints.OUTCOMES.fullmatch(name.removeprefix("is_").strip("?")):
+    others = [p for p in table.filled if p not in (position, *table.filtering, *table.counting)]
+    numbers = [p for p in counts.count_columns(table) if p in others and not _is_id(table, p)]
+    rivals = [p for p in numbers if hints.TOSSES.search(table.names[p])]
+    if not hints.OUTCOMES.fullmatch(table.names[position].removeprefix("is_").strip("?")):
         rivals += [p for p in others if _may_be_outcomes(table, p)]
-        rivals += [p for p in numbers if _may_count_heads(table, p, position)]
+        rivals += [p for p in numbers if _may_be_batches(table, p, position)]
     if rivals:
-        cause = f"the tosses could be in {table.called(rivals[:1])} as well as {table.called([position])}"
+        own, other = table.called([position]), table.called(rivals[:1])
+        cause = f"{own} could be the tosses, but {other} could tell of them too"
         raise table.doubt(table.top, cause, _REMEDY, guesses(table))
+
+
+def _is_id(table: Table, position: int) -> bool:
+    is_first = position == table.filled[0]
+    return counts.numbers_rows(table, position) and (is_first or len(table.sample) > 3)
 
 
 def _may_be_outcomes(table: Table, position: int) -> bool:
@@ -112,22 +125,18 @@ def _may_be_outcomes(table: Table, position: int) -> bool:
     return not is_designed and not hints.GROUPS.fullmatch(table.names[position])
 
 
-def _may_be_sizes(table: Table, position: int) -> bool:
-    """Beside a column of tosses, 0 and 1 are small counts."""
-    is_named = hints.TOSSES.search(table.names[position])
-    return bool(is_named) and not counts.numbers_rows(table, position)
-
-
-def _may_count_heads(table: Table, position: int, answers: int) -> bool:
-    if counts.numbers_rows(table, position) and (position < answers or len(table.sample) > 4):
-        return False
-    name, most = table.names[position], max(map(count_in, table.sampled(position)))
+def _may_be_batches(table: Table, position: int, answers: int) -> bool:
+    """Whether a column of numbers may count each row's heads, or its tosses."""
+    name, values = table.names[position], [*map(count_in, table.sampled(position))]
     if hints.HEADS.search(name) or hints.TAILS.search(name):
         return True
-    if re.search(r"\D \d", name) and hints.size_in(name, most):
+    if re.search(r"\D \d", name) and hints.size_in(name, max(values)):
         return True
-    # A form asks its questions in words, and a class's counts are small.
-    is_question = "?" in table.names[answers] or "？" in table.names[answers]
-    is_worded = BITS.both.isdisjoint(table.sampled(answers))
-    is_small = most <= _LARGEST_USUAL_BATCH and not hints.GROUPS.fullmatch(name)
-    return (is_question and most <= 100) or (is_worded and is_small)
+    if hints.GROUPS.fullmatch(name) or max(values) > _LARGEST_BATCH:
+        return False
+    if re.search("[?？]", table.names[answers]):  # one of a form's questions
+        return True
+    are_bits = not BITS.both.isdisjoint(table.sampled(answers))
+    if are_bits and len(values) > 2 and counts.is_even(np.array(values)) and min(values) > 1:
+        return True
+    return max(values) <= _LARGEST_USUAL_BATCH and (position > answers or not are_bits)

@@ -18,6 +18,7 @@ from coinviz.readers.spelling import EMPTY, count_in, plain
 _MOST_COLUMNS = 16_384  # as in a spreadsheet
 _BLOCK_ROWS = 500  # few enough that a block is gone before the garbage collector looks at it
 _JOINT = "\0"
+_EXACT_BELOW = 1e15
 _ONLY_COUNTS = re.compile(r"(?:[0-9]{1,15}\0)*+[0-9]{1,15}")
 
 
@@ -113,9 +114,11 @@ class Grid:
         return counts
 
 
-def as_text(cells: Iterable[object]) -> list[str]:
-    """Python values as the cells of a grid."""
-    return ["" if cell is None else str(cell).replace(_JOINT, " ") for cell in cells]
+def as_text(cell: object) -> str:
+    """A Python value as the cell of a grid. Workbooks keep 1 as 1.0."""
+    if isinstance(cell, float) and cell.is_integer() and abs(cell) < _EXACT_BELOW:
+        return str(int(cell))
+    return "" if cell is None else str(cell).replace(_JOINT, " ")
 
 
 def grid_of_frame(frame: Any) -> Grid:
@@ -123,6 +126,6 @@ def grid_of_frame(frame: Any) -> Grid:
     if any(frame.index.names) or frame.index.dtype.kind != "i":
         frame = frame.reset_index(allow_duplicates=True)
     levels = frame.columns.nlevels
-    names = [as_text(frame.columns.get_level_values(level)) for level in range(levels)]
-    columns = [as_text(column.tolist()) for _, column in frame.items()]
+    names = [[*map(as_text, frame.columns.get_level_values(level))] for level in range(levels)]
+    columns = [map(as_text, column.tolist()) for _, column in frame.items()]
     return Grid(chain(names, zip(*columns, strict=True)), Traits(heading=levels - 1))

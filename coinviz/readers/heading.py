@@ -10,6 +10,8 @@ from coinviz.readers.vocabulary import BITS, Vocabulary
 # Rows of plain words, by their number in the grid, from top to bottom.
 Rows = dict[int, Sequence[str]]
 _COMPARED_ROWS = 40
+_FEWEST_ABOVE_SUMS, _MOST_SUMS = 4, 4
+_MOST_SLIPS = 1 / 10
 _SHORTEST_RUN_OF_DIGITS = 4
 
 
@@ -24,30 +26,46 @@ class Content(Enum):
 
 
 TOSS_CONTENTS = (Content.OUTCOMES, Content.RUNS)
+_NO_VALUES = (Content.NOTHING, Content.TEXT)
 
 
 def content_of(words: Sequence[str], vocabulary: Vocabulary) -> Content:
     cells = [word for word in words if word not in MISSING and word not in vocabulary.skipped]
     if not cells:
         return Content.NOTHING
-    half, distinct = len(cells) / 2, set(cells)
-    others = distinct - vocabulary.words
-    # 0 and 1 are also counts and row numbers, which the other numbers beside them give away.
-    numbers = [cell for cell in cells if cell in others and cell[0].isdecimal()]
-    few_numbers = len(numbers) <= max(1, len(cells) / 5) and len(set(numbers)) <= 2
-    if sum(cell not in others for cell in cells) >= half and few_numbers:
+    if _are_outcomes(cells, vocabulary):
         return Content.OUTCOMES
-    if vocabulary.named.both & distinct and len(others) <= 2 and not counts_up(cells[:3]):
-        return Content.OUTCOMES
-    runs = {word for word in others if is_run(word, vocabulary)}
-    if sum(cell in runs for cell in cells) >= half:
+    runs = {word for word in set(cells) if _is_run(word, vocabulary)}
+    if sum(cell in runs for cell in cells) >= len(cells) / 2:
         return Content.RUNS
-    if sum(cell[0].isdecimal() or is_number(cell) for cell in cells) >= half:
+    if sum(map(_is_numeric, cells)) >= len(cells) / 2:
         return Content.NUMBERS
     return Content.TEXT
 
 
-def is_run(word: str, vocabulary: Vocabulary) -> bool:
+def _are_outcomes(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
+    known = [cell for cell in cells if cell in vocabulary.words]
+    others = set(cells) - vocabulary.words
+    if not vocabulary.named.both.isdisjoint(known) and len(others) <= 2:
+        return not counts_up(cells[:3])
+    digits = sum(map(_is_numeric, known))
+    if len(known) - digits >= len(cells) / 2:
+        return True
+    if digits < len(cells) / 2:
+        return False
+    # 0 and 1 are also counts and row numbers. Other numbers give that away, unless they are
+    # a rare slip or the sums at the foot of the column.
+    numbers = [index for index, cell in enumerate(cells) if cell in others and _is_numeric(cell)]
+    if not numbers or numbers[0] >= max(_FEWEST_ABOVE_SUMS, len(cells) - _MOST_SUMS):
+        return True
+    return digits > 1 and len(numbers) <= max(1, len(cells) * _MOST_SLIPS)
+
+
+def _is_numeric(word: str) -> bool:
+    return word[0].isdecimal() or is_number(word)
+
+
+def _is_run(word: str, vocabulary: Vocabulary) -> bool:
     """Whether a cell holds several tosses. A few digits are more likely a number."""
     run = vocabulary.run_in(word)
     return bool(run) and (not run[0].isdecimal() or len(run) >= _SHORTEST_RUN_OF_DIGITS)
@@ -115,7 +133,7 @@ def _belongs(word: str, column: Sequence[str], content: Content, vocabulary: Voc
     if word in vocabulary.skipped and content is not Content.TEXT:
         return word not in column or content in TOSS_CONTENTS
     if content is Content.NUMBERS:
-        return word[0].isdecimal() or is_number(word)
+        return _is_numeric(word)
     if word in vocabulary.named.both:
         return True
     if content is Content.RUNS:
@@ -156,9 +174,6 @@ def _first_with_a_value(
         if has_value and not seen[index].unlike:
             return index
     return min(1, len(cells) - 1)
-
-
-_NO_VALUES = (Content.NOTHING, Content.TEXT)
 
 
 def is_unnamed_frame(cells: Sequence[Sequence[str]]) -> bool:

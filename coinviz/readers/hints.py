@@ -9,21 +9,24 @@ def _among(choices: str) -> re.Pattern[str]:
     return re.compile(rf"(?<![^\W\d_])(?:{'|'.join(choices.split())})(?![^\W\d_])")
 
 
-_HEADS = "heads? kopf köpfe faces? caras? test[ae] kop kron[ae] kruuna orzeł ор[её]л 表 正面"
+_HEADS = (
+    "(?:is|was|got)?heads? kopf köpfe faces? caras? testa teste kop kron[ae] kruuna orzeł ор[её]л "
+    "表 正面"
+)
 _TAILS = (
-    "tails? zahl piles? cruz cruces sellos? coroas? croc[ei] munt klave klaava mynt plat reszka "
-    "решка 裏 反面"
+    "(?:is|was|got)?tails? zahl piles? cruz cruces sellos? coroas? croc[ei] munt klave klaava mynt "
+    "reszka решка 裏 反面"
 )
 HEADS, TAILS = _among(_HEADS), _among(_TAILS)
-SUCCESSES = _among(f"{_HEADS} success(?:es)? hits? wins? made yes y k")
-FAILURES = _among(f"{_TAILS} fail(?:ure)?s? miss(?:es|ed)? loss(?:es)? no")
+SUCCESSES = _among(f"{_HEADS} success(?:es)? hits? wins? made yes y k h")
+FAILURES = _among(f"{_TAILS} fail(?:ure)?s? miss(?:es|ed)? loss(?:es)? no t")
 TOSSES = _among("tosses flips throws trials attempts würfe lancers lanzamientos lanci worpen")
 OUTCOMES = _among(
     f"{_HEADS} results? outcomes? toss flip success converted ergebnis résultat resultado risultato"
 )
 GROUPS = _among(
     "group arm version variant page treatment condition sex gender class team coin day "
-    "name player student pupil who"
+    "age year grade name player student pupil who id"
 )
 FREQUENCY = re.compile(
     r"n|counts?( of .*)?|freq\w*|tally|anzahl|häufigkeit|fréquence|effectifs?|frecuencia|aantal"

@@ -11,6 +11,7 @@ from coinviz.readers.column import Column
 from coinviz.readers.findings import Doubt, Reading
 from coinviz.readers.layouts import batches, counts, running, sequence
 from coinviz.readers.layouts.outcomes import outcomes_of, stranger_doubt
+from coinviz.readers.notation import Notation
 from coinviz.readers.vocabulary import Vocabulary
 from coinviz.scenario.data import Data, Totals
 
@@ -56,14 +57,14 @@ def read_values(data: Data, vocabulary: Vocabulary) -> Reading:
     except Doubt as doubt:
         doubt.remedy += " Keys go beside the tosses: data: {values: ..., key: ...}."
         if isinstance(values, str) and not vocabulary.named.both:
-            doubt.ways = sequence.guesses_in_other_words(values) or doubt.ways
+            doubt.ways = sequence.guesses_in_other_words(values, "", vocabulary) or doubt.ways
         raise
     return outcomes.reading()
 
 
 def _column_of(values: Any, vocabulary: Vocabulary) -> Column:
     if isinstance(values, str):
-        return sequence.Notation(vocabulary, values).column()
+        return Notation(vocabulary, values).column()
     if isinstance(getattr(values, "dtype", None), np.dtype) and values.dtype.kind in "biuf":
         array = np.asarray(values)
         if np.ma.is_masked(values):

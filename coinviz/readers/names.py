@@ -7,11 +7,12 @@ from coinviz.errors import quoted
 from coinviz.readers import hints
 from coinviz.readers.findings import Way
 from coinviz.readers.heading import Likeness, is_unnamed_frame, likeness
-from coinviz.readers.spelling import MISSING, is_error, is_number, plain_set
+from coinviz.readers.spelling import MISSING, counts_up, is_error, is_number, plain_set
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import GENERIC_WORDS, Sides, naming
 
 _HEADING_ROWS = 3
+_LONGEST_RUN_IN_NAME = 3
 _NAME_IT = "If it is the column's name, say so with the key column. If it is a toss, correct it."
 
 
@@ -20,19 +21,33 @@ def check_top(table: Table, positions: Sequence[int]) -> None:
     check_titles(table, positions)
     if table.heading is None:
         _check_first_toss(table, positions)
-    elif table.heading == table.top and not _is_named(table):
+        return
+    is_numbered = len(positions) > 2 and counts_up([table.names[p] for p in positions])
+    if table.heading == table.top and not _is_named(table) and not is_numbered:
         for position in positions:
-            if ways := _other_readings_of_heading(table, position):
-                cause = f"{quoted(table.spelled_names[position])} could be a name or a toss"
-                named = {"column": [table.reference(p) for p in positions]}
-                raise table.doubt(table.heading, cause, _NAME_IT, [*filter(None, ways), named])
+            _check_name(table, position, positions)
+
+
+def _check_name(table: Table, position: int, positions: Sequence[int]) -> None:
+    spelled = quoted(table.spelled_names[position])
+    if _has_tosses_in_name(table, position):
+        remedy = "Put the words on a line of their own, or remove them."
+        raise table.doubt(table.heading, f"{spelled} has both words and tosses", remedy)
+    if _could_be_a_toss(table, position):
+        ways: list[Way] = [{"column": [table.reference(p) for p in positions]}]
+        if _could_be_other_side(table, position):
+            side = "tails" if table.vocabulary.named.heads else "heads"
+            ways.insert(0, {side: table.spelled_names[position]})
+        elif upper := _name_above_heading(table, position):
+            ways.append({"column": upper})
+        raise table.doubt(table.heading, f"{spelled} could be a name or a toss", _NAME_IT, ways)
 
 
 def safe_reference(table: Table, position: int) -> str:
     """A column's name, or its number if using the name would hide a doubt about that."""
     if table.heading is None or _is_named(table) or _is_shown_by_others(table, position):
         return table.reference(position)
-    is_sure = len(_values(table, position)) > 1 and not _other_readings_of_heading(table, position)
+    is_sure = len(_values(table, position)) > 1 and not _could_be_a_toss(table, position)
     return table.reference(position) if is_sure else str(position + 1)
 
 
@@ -58,24 +73,32 @@ def _is_shown_by_others(table: Table, position: int) -> bool:
     return table.heading is not None and bool(_compared(table, table.heading).unlike - {position})
 
 
-def _other_readings_of_heading(table: Table, position: int) -> list[Way]:
-    """Nothing if the heading is sure. An empty way is a reading that no key gives."""
-    name, spelled = table.names[position], table.spelled_names[position]
-    values, vocabulary = _values(table, position), table.vocabulary
-    if name in values and name in vocabulary.words:
-        return [{}]
+def _has_tosses_in_name(table: Table, position: int) -> bool:
+    """As in "Tosses: H", where the first toss shares its line with a label."""
+    name = table.names[position]
+    parts = name.replace(":", " ").split()
+    if len(parts) < 2 or _is_shown_by_others(table, position):
+        return False
+    is_label = ":" in name or (len(parts) == 2 and not parts[-1].isdecimal())
+    is_run = len(table.vocabulary.run_in(parts[-1])) > _LONGEST_RUN_IN_NAME
+    return is_run or (is_label and parts[-1] in _values(table, position))
+
+
+def _could_be_a_toss(table: Table, position: int) -> bool:
+    name, values = table.names[position], _values(table, position)
+    if name in values and name in table.vocabulary.words:
+        return True
     if not name or _is_shown_by_others(table, position):
-        return []
-    if vocabulary.is_open and values <= vocabulary.named.both:
-        return [{"tails" if vocabulary.named.heads else "heads": spelled}]
-    is_labelled_toss = name.count(" ") == 1 and name.split()[1] in values
-    has_tosses = any(len(vocabulary.run_in(part)) > 3 for part in name.split())
-    if is_number(name) or is_error(name) or is_labelled_toss or has_tosses:
-        return [{}]
-    if get_close_matches(name[:100], [value[:100] for value in values], cutoff=0.6):
-        return [{}]
-    upper = _name_above_heading(table, position)
-    return [{"column": upper}] if upper else []
+        return False
+    if is_number(name) or is_error(name) or _could_be_other_side(table, position):
+        return True
+    is_slip = get_close_matches(name[:100], [value[:100] for value in values], cutoff=0.6)
+    return bool(is_slip or _name_above_heading(table, position))
+
+
+def _could_be_other_side(table: Table, position: int) -> bool:
+    """With one side named and no other below, the top cell may be the only toss of the other."""
+    return table.vocabulary.is_open and _values(table, position) <= table.vocabulary.named.both
 
 
 def _name_above_heading(table: Table, position: int) -> str:
@@ -119,7 +142,11 @@ def _check_first_toss(table: Table, positions: Sequence[int]) -> None:
         as_toss = {**table.spanning(row, int(table.rows[-1]), positions), "column": None}
         cause = f"{quoted(names[0])} could be the column's name or the first toss"
         remedy = "If it is the name, say so with the key column. If not, add a heading."
-        raise table.doubt(row, cause, remedy, [{"column": names}, as_toss])
+        ways: list[Way] = [{"column": names}, as_toss]
+        first, *rest = table.sampled(positions[0])
+        if first in table.vocabulary.named.both and first not in rest:
+            ways.reverse()  # the user would not name a side that never came
+        raise table.doubt(row, cause, remedy, ways)
 
 
 def _first_row_is_settled(table: Table, positions: Sequence[int]) -> bool:
@@ -131,21 +158,29 @@ def _first_row_is_settled(table: Table, positions: Sequence[int]) -> bool:
 
 
 def _could_be_a_name(table: Table, position: int) -> bool:
-    first, *rest = [table.cells(row)[position] for row in table.sample]
-    word, rest = table.sampled(position)[0], [cell for cell in rest if cell]
-    if word not in table.vocabulary.words or is_number(word) or not rest:
+    """Whether the first outcome of a table with no heading is that heading."""
+    word = table.sampled(position)[0]
+    if word not in table.vocabulary.words or is_number(word):
         return False
     found = _compared(table, int(table.rows[0]))
-    if found.unlike:
+    if found.unlike or found.alike - found.tosses:
+        return bool(found.unlike)
+    beside = found.filled - found.tosses
+    if any(hints.GROUPS.fullmatch(table.sampled(p)[0]) or _stands_out(table, p) for p in beside):
         return True
-    if found.alike - found.tosses:
-        return False
-    if len(word) > 1 and all(len(cell) == 1 for cell in rest):
-        return word not in table.vocabulary.named.both
     if len(word) == 1 or word in GENERIC_WORDS:
         return False
-    in_other_case = len(rest) > 2 and all(c.islower() for c in rest) and not first.islower()
-    return in_other_case or bool(found.filled - found.tosses)
+    is_declared = word in table.vocabulary.named.both
+    return bool(beside) or (_stands_out(table, position) and not is_declared)
+
+
+def _stands_out(table: Table, position: int) -> bool:
+    """Whether a column's first cell alone is a whole word, or alone has or lacks a capital."""
+    first, *rest = (table.cells(row)[position] for row in table.sample)
+    rest = [cell for cell in rest if cell]
+    if rest and len(first) > 1 and all(len(cell) == 1 for cell in rest):
+        return True
+    return len(rest) > 2 and all(cell.islower() != first.islower() for cell in rest)
 
 
 def check_not_inverted(
@@ -179,4 +214,4 @@ def _says_tails(table: Table, name: str) -> bool:
     parts = {part for part in parts if len(part) > 1}
     if parts & labelled.heads or hints.HEADS.search(name):
         return False
-    return bool(parts & labelled.tails or hints.TAILS.search(name))
+    return bool(parts & labelled.tails or hints.TAILS.search(name) or name.strip("?") == "t")

@@ -29,17 +29,19 @@ class Search:
     def offers(self, doubt: Doubt) -> tuple[str, ...]:
         if not _can_be_shown(self._data.values):
             return ()
-        lines: dict[object, str] = {}
+        found: dict[object, tuple[Way, Reading]] = {}
         own = _keys_of(self._data)
         self._tried = [own]
         for way in doubt.ways:
             for keys, reading in islice(self._readings(own, [way]), _MOST_PER_WAY):
                 # Two ways to leave out the same rows are one reading.
                 same = repr([keys.get(key) for key in ("sheet", "column", "count")])
-                lines.setdefault((same, reading.counts), _line(keys, reading))
-            if len(lines) >= _MOST_OFFERS:
+                found.setdefault((same, reading.counts), (keys, reading))
+            if len(found) >= 2 * _MOST_OFFERS:
                 break
-        return tuple(lines.values())[:_MOST_OFFERS]
+        # Where a column looks like a count, it most likely is one.
+        likeliest = sorted(found.values(), key=lambda pair: pair[0].get("count") is False)
+        return tuple(_line(*pair) for pair in likeliest[:_MOST_OFFERS])
 
     def _readings(self, base: Way, ways: Iterable[Way]) -> Iterator[tuple[Way, Reading]]:
         for way in ways:

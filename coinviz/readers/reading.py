@@ -101,7 +101,9 @@ class Reader:
             return self._read_grid(file.grid(separator), data, vocabulary)
         except Doubt as doubt:
             if not names_columns and not vocabulary.named.both:
-                doubt.ways = [*sequence.guesses_in_other_words(file.text), *doubt.ways]
+                doubt.ways = (
+                    sequence.guesses_in_other_words(file.text, separator, vocabulary) or doubt.ways
+                )
             raise
 
 

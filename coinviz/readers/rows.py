@@ -11,11 +11,13 @@ from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column, Mask
 from coinviz.readers.findings import Reading, Way, counted
 from coinviz.readers.heading import likeness
-from coinviz.readers.spelling import MISSING, is_number, plain, plain_set
+from coinviz.readers.spelling import MISSING, UNREADABLE, is_number, plain, plain_set
 from coinviz.readers.table import Table
 
-_NAMING_COLUMNS = 4  # `skip` looks for a row's name this far from the left
+NAMING_COLUMNS = 4  # `skip` looks for a row's name this far from the left
 _MOST_NAMES_OFFERED = 40
+_RARELY = 1 / 10
+MOST_ROWS_EXAMINED = 1000  # one by one, outside the sample
 FOOTER_ROWS = 6  # the most rows of sums and notes that are looked for at a table's end
 
 
@@ -59,21 +61,17 @@ def select(table: Table, positions: Sequence[int]) -> Selection:
 def _without_repeated_headings(table: Table, positions: Sequence[int]) -> Table:
     """Files that were joined together have their heading again in the middle."""
     first = positions[0]
-    if not len(table.rows) or not table.names[first] or is_number(table.names[first]):
+    name = table.names[first]
+    if table.heading is None or not name or is_number(name):
         return table
     if table.data.batches:
-        suspects = table.rows[table.counts(first) < 0]
-    elif table.names[first] in table.vocabulary.words and len(table.columns) == 1:
-        return table
+        suspects = table.rows[table.counts(first) == UNREADABLE]
     else:
-        suspects = table.rows[table.labels(first).among([table.names[first]])]
-    assert table.heading is not None
+        suspects = table.rows[table.labels(first).among([name])]
     heading = table.words(table.heading)
-    repeats = [row for row in suspects[:10_000].tolist() if table.words(row) == heading]
-    if (
-        not repeats
-        or likeness(heading, list(table.sample.values()), table.vocabulary).unlike == set()
-    ):
+    repeats = [row for row in suspects[:MOST_ROWS_EXAMINED].tolist() if table.words(row) == heading]
+    # A heading such as "heads" looks just like a toss.
+    if not repeats or not is_heading(table, repeats[0]):
         return table
     return table.keeping(table.rows[~np.isin(table.rows, repeats)])
 
@@ -96,7 +94,7 @@ def _named_under_skip(table: Table, positions: Sequence[int]) -> Mask:
 
 
 def _naming_columns(table: Table, positions: Sequence[int]) -> list[int]:
-    return [p for p in range(len(table.columns))[:_NAMING_COLUMNS] if p not in positions]
+    return [p for p in range(len(table.columns))[:NAMING_COLUMNS] if p not in positions]
 
 
 def _check_lengths(table: Table, positions: Sequence[int]) -> None:
@@ -108,7 +106,7 @@ def _check_lengths(table: Table, positions: Sequence[int]) -> None:
     needed = max(positions) if table.data.batches else min(positions)
     lengths = grid.lengths[table.rows]
     if grid.traits.aligned:
-        needed = width - 1 if min(positions) else needed
+        needed = width - 1
     ragged = (lengths <= needed) & grid.filled[table.rows]
     if table.heading is not None:
         is_long = (lengths > width) & (lengths != grid.lengths[table.heading])
@@ -159,7 +157,10 @@ def _check_typed_once(table: Table, name: str, column: Column) -> None:
     # Were the names typed in every row, some would come twice in a row, or few be missing.
     repeats = (np.diff(column.codes[named]) == 0).sum()
     owned = chosen[named[np.cumsum(~blank) - 1]] & blank
-    if blank[0] or not owned.any() or repeats > len(named) / 10 or blank.mean() < 1 / 10:
+    is_typed_once = not blank[0] and repeats <= len(named) * _RARELY and blank.mean() >= _RARELY
+    # To list every batch by name is to leave out the rows that have none.
+    lists_all = table.data.batches and len(named) > 1 and chosen[named].all()
+    if not is_typed_once or not owned.any() or lists_all:
         return
     cause = f"{quoted(name)} is empty here: the row may belong to the name above it"
     others = {key: values for key, values in table.data.where.items() if key != name}
@@ -204,9 +205,9 @@ def ways_without(table: Table, unwanted: Ints) -> list[Way]:
 
 def _way_by_name(table: Table, unwanted: Ints, kept: Ints) -> Way | None:
     """`skip` with the names of the unwanted rows, or else `where` with those of the others."""
-    if len(unwanted) > _MOST_NAMES_OFFERED * FOOTER_ROWS:
+    if len(unwanted) > MOST_ROWS_EXAMINED:
         return None
-    for position in range(len(table.columns))[:_NAMING_COLUMNS]:
+    for position in range(len(table.columns))[:NAMING_COLUMNS]:
         names = table.keeping(unwanted).labels(position).found()
         others = table.keeping(kept).labels(position)
         if others.among(names).any():
@@ -246,6 +247,7 @@ def ways_past(table: Table, bad: Ints) -> list[Way]:
 def is_heading(table: Table, row: int) -> bool:
     """Whether a row has several different words where the others have numbers or outcomes."""
     words = table.words(row)
-    found = likeness(words, list(table.sample.values()), table.vocabulary)
+    others = [other for other in table.sample.values() if other != words]
+    found = likeness(words, others, table.vocabulary)
     names = {words[position] for position in found.unlike}
     return found.is_heading and (len(names) > 1 or not names.isdisjoint(table.names))

@@ -4,6 +4,7 @@ Each finder gives the rows that it suspects. They are left out only if the user 
 """
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from coinviz.errors import quoted
 from coinviz.inference.numerics import Ints
 from coinviz.readers import hints
 from coinviz.readers.findings import Doubt
-from coinviz.readers.rows import FOOTER_ROWS, follows_gap, ways_without
+from coinviz.readers.rows import FOOTER_ROWS, NAMING_COLUMNS, follows_gap, ways_without
 from coinviz.readers.spelling import MISSING, count_in, is_number, stem
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS
@@ -38,22 +39,32 @@ class Line(NamedTuple):
 
 def question_shapes(table: Table, positions: Sequence[int]) -> None:
     """Doubt the rows whose labels or place set them apart from the others."""
-    filters = table.positions(list(table.data.where)) if table.data.where else []
-    others = [p for p in range(len(table.columns)) if p not in {*positions, *filters}]
+    used = {*positions, *table.filtering, *table.counting}
+    # What lies beyond an empty column is a table of its own.
+    end = next(p for p in count(max(used) + 1) if p not in table.filled)
+    others = [position for position in table.filled if position < end and position not in used]
+    no_tosses = MISSING | table.vocabulary.skipped
     lines = [
         Line(row, [words[p] for p in positions], [words[p] for p in others])
         for row, words in table.sample.items()
-        if any(words[p] not in MISSING | table.vocabulary.skipped for p in positions)
+        if not no_tosses.issuperset(words[p] for p in positions)
     ]
     if len(lines) < 2:
         return
-    labels = _label_columns(lines)
-    naming = [i for i, p in enumerate(others) if p < max(positions) or (i in labels and p < 4)]
+    columns = [[line.beside[index] for line in lines] for index in range(len(others))]
+    on_the_left = [index for index, position in enumerate(others) if position < max(positions)]
+    well_filled = [i for i, words in enumerate(columns) if words.count("") <= len(words) / 2]
+    naming = [
+        i
+        for i, p in enumerate(others)
+        if i in on_the_left or (i in well_filled and p < NAMING_COLUMNS)
+    ]
+    labels = [index for index in sorted({*on_the_left, *well_filled}) if any(columns[index][:2])]
     for suspects in (
         *_called_summaries(lines, naming),
         *_counts_of_sides(table, lines),
         *_out_of_step(lines, labels),
-        *_without_label(lines, labels, bool(table.data.batches)),
+        *_without_label(table, lines, labels),
         *_after_gap(table, lines, labels),
     ):
         table.question(_doubt(table, suspects))
@@ -72,16 +83,6 @@ def _doubt(table: Table, suspects: Suspects) -> Doubt:
     return table.doubt(int(rows[0]), suspects.cause, remedy, ways)
 
 
-def _label_columns(lines: Sequence[Line]) -> list[int]:
-    """The columns beside the tosses that are filled in the first row and in many others."""
-    columns = zip(*(line.beside for line in lines), strict=True)
-    return [
-        index
-        for index, words in enumerate(columns)
-        if any(words[:2]) and sum(map(bool, words)) >= max(2, len(words) / 5)
-    ]
-
-
 def _called_summaries(lines: Sequence[Line], naming: Sequence[int]) -> Iterator[Suspects]:
     found = {
         line.row: line.beside[index]
@@ -95,28 +96,39 @@ def _called_summaries(lines: Sequence[Line], naming: Sequence[int]) -> Iterator[
 
 
 def _counts_of_sides(table: Table, lines: Sequence[Line]) -> Iterator[Suspects]:
-    """A row for heads and one for tails at an end, with a number that the other rows lack."""
-    if table.data.batches or table.data.count:
+    """Rows such as "Heads, 4" and "Tails, 1" at an end of a column of outcomes."""
+    if table.data.batches or table.data.count or len(lines) < 4 or len(lines[0].read) > 1:
         return
-    for summary, rest in ((lines[-2:], lines[:-2]), (lines[:2], lines[2:])):
-        pair = {word for line in summary for word in line.read}
-        if len(rest) < 2 or len(pair) != 2 or not pair <= table.vocabulary.words:
-            continue
-        is_complete = len(table.rows) <= len(lines) + FOOTER_ROWS
-        respelled = not any(line.read == other.read for line in summary for other in rest)
-        for index in range(len(lines[0].beside)):
-            words = [line.beside[index] for line in summary]
-            if not all(word[:1].isdecimal() for word in words):
-                continue
-            stands_out = respelled or not any(line.beside[index][:1].isdecimal() for line in rest)
-            adds_up = [count_in(word) for word in words] == [_uses(s, rest) for s in summary]
-            if stands_out or (is_complete and adds_up and len(rest) > FOOTER_ROWS):
-                yield Suspects([line.row for line in summary], "this row counts the other rows")
-                return
+    for size, step in ((2, 1), (2, -1), (1, 1)):
+        rest, summary = lines[::step][:-size], lines[::step][-size:]
+        if _could_count(table, summary, rest) and _do_count(summary, rest, is_last=step == 1):
+            yield Suspects([line.row for line in summary], "this row counts the other rows")
+            return
 
 
-def _uses(line: Line, others: Sequence[Line]) -> int:
-    return sum(other.read == line.read for other in others)
+def _could_count(table: Table, summary: Sequence[Line], rest: Sequence[Line]) -> bool:
+    """Whether these rows each name a different side, and are no part of a table alongside."""
+    outcomes = table.vocabulary.words.union(*(line.read for line in rest))
+    sides = {word for line in summary for word in line.read}
+    alongside = any(w in outcomes and not w.isdecimal() for line in summary for w in line.beside)
+    return len(sides) == len(summary) and sides <= outcomes and not alongside
+
+
+def _do_count(summary: Sequence[Line], rest: Sequence[Line], is_last: bool) -> bool:
+    """Whether each has a number beside it, and two signs agree that it is a count."""
+    uses = [sum(other.read == line.read for other in rest) for line in summary]
+    respelled = not any(uses)
+    for index in range(len(rest[0].beside)):
+        words = [line.beside[index] for line in summary]
+        if all(word[:1].isdecimal() for word in words):
+            stands_out = not any(line.beside[index][:1].isdecimal() for line in rest)
+            adds_up = [*map(count_in, words)] == uses
+            if len(summary) == 1:
+                return stands_out and respelled
+            is_pair_below = is_last and (stands_out or (adds_up and len(rest) > FOOTER_ROWS))
+            if is_pair_below or (respelled and len(rest) > 2) or (stands_out and adds_up):
+                return True
+    return False
 
 
 def _out_of_step(lines: Sequence[Line], labels: Sequence[int]) -> Iterator[Suspects]:
@@ -135,46 +147,45 @@ def _out_of_step(lines: Sequence[Line], labels: Sequence[int]) -> Iterator[Suspe
 
 
 def _without_label(
-    lines: Sequence[Line], labels: Sequence[int], batches: bool
+    table: Table, lines: Sequence[Line], labels: Sequence[int]
 ) -> Iterator[Suspects]:
     """Rows of numbers with no name: a sum, or a template's formulas."""
-    for index in labels:
+    # A template may number its rows in advance, and then the names come second.
+    is_numbered = labels and all(is_number(line.beside[labels[0]]) for line in lines)
+    for index in labels[1:2] if is_numbered else labels[:1]:
         bare = [line for line in lines if not line.beside[index]]
-        named = [line.beside[index] for line in lines if line.beside[index]]
-        # Other columns with gaps are comments, and a name may be typed once for several rows.
-        if not bare or (index != labels[0] and is_number(named[0])) or len(named) < 2:
-            continue
-        if index != labels[0] and not is_number(lines[0].beside[labels[0]]):
-            continue
-        zeros = [line for line in bare if "0" in line.read]
-        at_the_end = bare[0].row > max(line.row for line in lines if line.beside[index])
-        if batches:
-            suspects = bare if at_the_end or zeros == bare else []
+        # Gaps higher up show that a name is typed once for several rows, or is optional.
+        at_the_end = bool(bare) and bare == lines[-len(bare) :]
+        are_zeros = all("0" in line.read for line in bare)
+        if table.data.batches:
+            is_sole_name = len(lines) - len(bare) == 1
+            is_suspect = are_zeros or (at_the_end and not is_sole_name and not is_numbered)
         else:
-            are_bits = all(set(line.read) <= BITS.both for line in bare)
-            suspects = bare if at_the_end and are_bits and index == labels[0] else []
-        if suspects:
-            yield Suspects([line.row for line in suspects], "this row lacks the others' label")
-            return
+            are_bits = all(BITS.both.issuperset(line.read) for line in bare)
+            is_suspect = at_the_end and are_bits and (are_zeros or len(bare) == 1)
+        if bare and is_suspect:
+            yield Suspects([line.row for line in bare], "this row lacks the others' label")
 
 
 def _after_gap(table: Table, lines: Sequence[Line], labels: Sequence[int]) -> Iterator[Suspects]:
     """A few rows under the only empty row, unless their labels carry on from above."""
     gaps = [index for index, line in enumerate(lines) if index and follows_gap(table, line.row)]
-    if not gaps or not (labels or table.data.batches):
+    if not gaps:
         return
     above, below = lines[: gaps[0]], lines[gaps[0] :]
     if len(below) > _MOST_ROWS_AFTER_GAP or len(below) >= len(above):
         return
-    if not all(_carries_on(line, above, labels) for line in below):
+    if labels:
+        is_apart = not all(_carries_on(line, above, labels[0]) for line in below)
+    else:
+        is_apart = bool(table.data.batches) or any(any(line.beside) for line in below)
+    if is_apart:
         yield Suspects([line.row for line in below], "this row comes after a gap")
 
 
-def _carries_on(line: Line, above: Sequence[Line], labels: Sequence[int]) -> bool:
+def _carries_on(line: Line, above: Sequence[Line], index: int) -> bool:
     """Whether a row's label is numbered like those above, or is one of them."""
-    if not labels:
-        return False
-    label, others = line.beside[labels[0]], [other.beside[labels[0]] for other in above]
+    label, others = line.beside[index], [other.beside[index] for other in above]
     return label in others or (bool(stem(label)) and stem(label) in map(stem, others))
 
 

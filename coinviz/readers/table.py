@@ -79,6 +79,20 @@ class Table:
     def contents(self) -> list[Content]:
         return [content_of(self.sampled(p), self.vocabulary) for p in range(len(self.columns))]
 
+    @property
+    def filtering(self) -> list[int]:
+        """The columns under the key `where`."""
+        return [position for name in self.data.where for position in self.positions([name])]
+
+    @property
+    def counting(self) -> list[int]:
+        """The columns under the key `count`."""
+        return self.positions(self.data.count or ())
+
+    @property
+    def filled(self) -> list[int]:
+        return [p for p, content in enumerate(self.contents) if content is not Content.NOTHING]
+
     def holding(self, *contents: Content) -> list[int]:
         return [position for position, held in enumerate(self.contents) if held in contents]
 

@@ -5,14 +5,13 @@ from collections.abc import Sequence
 import numpy as np
 
 from coinviz.inference.numerics import Ints
-from coinviz.readers import choosing, names, summaries
+from coinviz.readers import choosing, hints, names, summaries
 from coinviz.readers.column import Column
-from coinviz.readers.findings import Doubt, Reading
-from coinviz.readers.heading import Content
+from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import batches, runs, tally, ticks
-from coinviz.readers.layouts.outcomes import Outcomes, outcomes_of, stranger_doubt
-from coinviz.readers.rows import follows_gap, is_heading, select, ways_past
-from coinviz.readers.spelling import UNCALCULATED
+from coinviz.readers.layouts.outcomes import Outcomes, holds_tosses, outcomes_of, stranger_doubt
+from coinviz.readers.rows import MOST_ROWS_EXAMINED, follows_gap, is_heading, select, ways_past
+from coinviz.readers.spelling import plain
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import GENERIC_WORDS
 
@@ -31,21 +30,25 @@ def read_table(table: Table) -> Reading:
         return _read_outcomes(table, positions)
     except Doubt as doubt:
         if not data.column and len(positions) == 1 < len(table.columns):
-            chosen = {"column": names.safe_reference(table, positions[0])}
-            doubt.ways = [{**chosen, **way} for way in doubt.ways]
-            doubt.ways += (
-                choosing.guesses_with_counts(table) if _has_only_digits(table, positions) else []
-            )
+            doubt.ways = _with_choice(table, positions[0], doubt.ways)
         raise
 
 
-def _has_only_digits(table: Table, positions: Sequence[int]) -> bool:
-    """Then a column that seems to be outcomes may as well be small counts."""
-    return all(word.isdecimal() for word in table.sampled(positions[0]) if word)
+def _with_choice(table: Table, position: int, ways: Sequence[Way]) -> list[Way]:
+    """Ways that say which column was chosen. If that has only digits, it may be small counts."""
+    chosen: list[Way] = [{"column": names.safe_reference(table, position), **way} for way in ways]
+    if not all(word.isdecimal() for word in table.sampled(position) if word):
+        return chosen
+    counted = choosing.guesses_with_counts(table)
+    return (
+        [*counted, *chosen]
+        if hints.SUCCESSES.search(table.names[position])
+        else [*chosen, *counted]
+    )
 
 
 def _check_apart(table: Table, positions: Sequence[int]) -> None:
-    if table.data.count and set(positions) & set(table.positions(table.data.count)):
+    if set(positions) & set(table.counting):
         raise Doubt("one column is named twice", "Give count a column of its own.")
 
 
@@ -66,7 +69,7 @@ def _read_outcomes(table: Table, positions: Sequence[int]) -> Reading:
     selection = select(table, positions)
     if table.data.count is None:
         tally.check_no_counts(table, positions)
-    has_runs = any(table.contents[position] is Content.RUNS for position in positions)
+    has_runs = any(runs.fits(table, position) for position in positions)
     table = selection.table
     summaries.question_shapes(table, positions)
     column = Column.interleaved([table.values(position) for position in positions])
@@ -95,17 +98,27 @@ def _stranger_in(
 ) -> Doubt:
     """A value that is no toss. One that heads a part of the sheet is never offered for `skip`."""
     bad = table.rows[row_of_cell[outcomes.column.among(outcomes.strangers)]]
-    row = int(bad[0])
-    is_name = row == table.rows[0] or follows_gap(table, row) or is_heading(table, row)
-    doubt = stranger_doubt(outcomes, table.vocabulary, None if is_name else table.data.skip)
+    row, vocabulary = int(bad[0]), table.vocabulary
+    is_name = row == table.rows[0] or _starts_a_part(table, row)
+    doubt = stranger_doubt(outcomes, vocabulary, None if is_name else table.data.skip)
     ways = doubt.ways
-    if UNCALCULATED not in outcomes.strangers.values():
-        ways += ways_past(table, bad)
-    # Under a second heading, H is still heads, while 1 or yes may answer another question.
-    known = {word: as_is for word, as_is in outcomes.found.items() if word in outcomes.sides.both}
-    if is_name and len(positions) == 1 and not known.keys() <= GENERIC_WORDS:
-        if all(is_heading(table, r) or follows_gap(table, r) for r in bad[:100].tolist()):
-            ways.append(
-                {"where": {**table.data.where, table.reference(positions[0]): [*known.values()]}}
-            )
+    first = plain(outcomes.column.spelling(outcomes.first_stranger))
+    if _starts_a_part(table, row) or not holds_tosses(first, outcomes, vocabulary):
+        ways += [*_only_outcomes(table, positions, outcomes, bad), *ways_past(table, bad)]
     return table.doubt(row, doubt.cause, doubt.remedy, ways)
+
+
+def _starts_a_part(table: Table, row: int) -> bool:
+    return follows_gap(table, row) or is_heading(table, row)
+
+
+def _only_outcomes(
+    table: Table, positions: Sequence[int], outcomes: Outcomes, bad: Ints
+) -> list[Way]:
+    """A way to read on past further headings. H is still heads there, but 1 or yes may not be."""
+    known = {word: as_is for word, as_is in outcomes.found.items() if word in outcomes.sides.both}
+    if len(positions) > 1 or known.keys() <= GENERIC_WORDS or len(bad) > MOST_ROWS_EXAMINED:
+        return []
+    if bad[-1] == table.rows[-1] or not all(_starts_a_part(table, row) for row in bad.tolist()):
+        return []
+    return [{"where": {**table.data.where, table.reference(positions[0]): [*known.values()]}}]

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple, Self
 
 from coinviz.errors import listed
@@ -36,6 +37,7 @@ USUAL_PAIRS = (COIN, BITS, TRUTH, ANSWERS, Sides.of("success", "failure"))
 USUAL_WORDS = frozenset[str]().union(*(pair.both for pair in USUAL_PAIRS))
 # These can answer any question, so they do not show that a column is about the tosses.
 GENERIC_WORDS = BITS.both | TRUTH.both | ANSWERS.both
+_WORDS_SPELLED_OUT = 100
 _BETWEEN_LETTERS = re.compile(r"[\s,;|/-]+")
 
 
@@ -156,8 +158,18 @@ def naming(sides: Sides, found: Mapping[str, str]) -> Way:
     }
 
 
+def letters_of(words: Collection[str]) -> dict[str, str]:
+    """The two letters that these words are runs of, as in kkzk and zzkz; else nothing."""
+    if not words or max(map(len, words)) < 3:
+        return {}
+    letters = dict.fromkeys(_BETWEEN_LETTERS.sub("", "".join(islice(words, _WORDS_SPELLED_OUT))))
+    is_pair = len(letters) == 2 and all(map(str.isalpha, letters))
+    return {letter: letter.upper() for letter in letters} if is_pair else {}
+
+
 def both_ways(found: Mapping[str, str]) -> list[Way]:
     """The two commonest values as heads and tails, and the other way round."""
+    found = letters_of(found) or found
     words = [word for word in found if not is_error(word) and not hints.is_summary(word)][:2]
     if len(words) < 2:
         return [{key: found[word]} for word in words for key in ("heads", "tails")]

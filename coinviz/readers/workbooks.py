@@ -65,7 +65,7 @@ class Workbook:
         sheet, marks = self._sheet(name), markup.marks_of(self._archive, name)
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for index, row in enumerate(rows):
-            rows[index] = as_text(c.value if type(c) is CellError else c for c in row)
+            rows[index] = [cell.value if type(cell) is CellError else as_text(cell) for cell in row]
         for (row, position), text in marks.unseen.items():
             rows += [[] for _ in range(row + 1 - len(rows))]
             rows[row] += [""] * (position + 1 - len(rows[row]))

@@ -11,8 +11,8 @@ from coinviz.readers import hints, summaries
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import counts, histogram, running
-from coinviz.readers.rows import is_heading, ways_past
-from coinviz.readers.spelling import EMPTY, UNREADABLE, count_in, is_number
+from coinviz.readers.rows import MOST_ROWS_EXAMINED, is_heading, ways_past
+from coinviz.readers.spelling import EMPTY, UNREADABLE, count_in, stem
 from coinviz.readers.table import Table
 
 _MOST_COLUMNS_PAIRED = 6
@@ -51,18 +51,16 @@ def _skipped(table: Table, positions: Mapping[str, int], given: Mapping[str, Int
 
 def check_one_table(table: Table, positions: Sequence[int]) -> None:
     """A second heading may put the columns in another order, so no key can pass over it."""
+    own = [table.names[position] for position in positions]
     worded = np.all([table.counts(position) == UNREADABLE for position in positions], axis=0)
-    for row in table.rows[worded][: counts.MOST_ROWS_EXAMINED].tolist():
+    worded[0] = False  # that would be the heading's own second row
+    for row in table.rows[worded][:MOST_ROWS_EXAMINED].tolist():
         names = [table.words(row)[position] for position in positions]
-        is_same = names == [table.names[position] for position in positions]
-        if (
-            row > table.rows[0]
-            and not is_same
-            and is_heading(table, row)
-            and not any(map(is_number, names))
-        ):
-            remedy = "Read one table with the key range, or give both the same heading."
+        if names == own or any(map(stem, names)):
+            continue
+        if any(name in table.names or _is_named(name) for name in names) or is_heading(table, row):
             cause = "a second table starts here, with other columns"
+            remedy = "Read one table with the key range, or give both the same heading."
             raise table.doubt(row, cause, remedy, ways_past(table, np.array([row])))
 
 
@@ -124,7 +122,7 @@ def _impossible(table: Table, given: Mapping[str, Ints], wrong: Mask) -> Doubt:
     side = given.get("heads", given.get("tails"))
     assert side is not None and table.data.batches
     if table.data.batches.size and len(side) > 2 and (np.diff(side) >= 0).all():
-        ways.append(running.declared(table, True))
+        ways.insert(0, running.declared(table, True))
     return table.doubt(int(table.rows[batch]), doubt.cause, doubt.remedy, ways)
 
 
@@ -160,7 +158,7 @@ def _sized(table: Table, columns: Mapping[int, Ints]) -> Iterator[tuple[int, Way
     """A column whose name gives the size, as "heads out of 10" does."""
     for position, values in columns.items():
         name = table.names[position]
-        if size := hints.size_in(name, int(np.median(values))):
+        if not name.isdecimal() and (size := hints.size_in(name, int(np.median(values)))):
             score = 2 * _NAMED if _is_named(name) else _NAMED
             yield score, {_side(name): table.reference(position), "size": size}
 
@@ -177,15 +175,10 @@ def _paired(table: Table, columns: Mapping[int, Ints]) -> Iterator[tuple[int, Wa
         keys = {_side(name): table.reference(first)}
         if (part <= other).all() and not hints.FAILURES.search(other_name):
             is_size = hints.TOSSES.search(other_name) or other_name in ("n", "total")
-            fit = (_NAMED if is_size else 0) + (2 * _SHAPED if _is_even(other) else _SHAPED)
+            fit = (_NAMED if is_size else 0) + (2 * _SHAPED if counts.is_even(other) else _SHAPED)
             yield score + fit, {**keys, "tosses": table.reference(second)}
         if _side(name) == "heads" and not hints.SUCCESSES.search(other_name):
             fit = (_NAMED if _side(other_name) == "tails" else 0) + (
-                _SHAPED if _is_even(part + other) else 0
+                _SHAPED if counts.is_even(part + other) else 0
             )
             yield score + fit, {**keys, "tails": table.reference(second)}
-
-
-def _is_even(sizes: Ints) -> bool:
-    """Whether most batches have the same size."""
-    return len(sizes) > 1 and np.unique_counts(sizes).counts.max() > len(sizes) / 2

@@ -20,7 +20,6 @@ from coinviz.readers.spelling import EMPTY, MISSING, UNCALCULATED, UNREADABLE, c
 from coinviz.readers.table import Table
 
 _MOST_VALUES_SKIPPED = 10
-MOST_ROWS_EXAMINED = 1000
 
 
 def count_columns(table: Table) -> list[int]:
@@ -41,6 +40,11 @@ def numbers_rows(table: Table, position: int) -> bool:
     # One leap is allowed in a long column: the sample itself leaps to the last rows.
     leaps = len(values) // 10
     return sum(steps) >= max(1, restarts, len(steps) - restarts - leaps)
+
+
+def is_even(sizes: Ints) -> bool:
+    """Whether most batches have the same size."""
+    return len(sizes) > 1 and np.unique_counts(sizes).counts.max() > len(sizes) / 2
 
 
 def named_as_counts(table: Table, positions: Sequence[int]) -> list[int]:
@@ -76,7 +80,7 @@ class Weights(NamedTuple):
 
 def weights_of(table: Table, used: Mask) -> Weights:
     """The sum of the columns under the key `count`, in the rows that are used."""
-    positions = table.positions(table.data.count or ())
+    positions = table.counting
     columns = [np.where(used, table.counts(position), 0) for position in positions]
     for position, values in zip(positions, columns, strict=True):
         check_readable(table, position, values == UNREADABLE)

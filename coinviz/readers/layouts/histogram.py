@@ -42,7 +42,10 @@ def check_no_counts(table: Table, positions: Sequence[int], heads: Ints, tosses:
     if not suspects and not np.ptp(tosses) and _are_bars(known[0]):
         suspects = [p for p in others if p > min(positions) or not counts.numbers_rows(table, p)]
     if suspects:
-        ways: list[Way] = [*({"count": table.reference(position)} for position in suspects), {"count": False}]
+        ways: list[Way] = [
+            *({"count": table.reference(position)} for position in suspects),
+            {"count": False},
+        ]
         cause = f"{table.called(suspects[:1])} looks like how often each row came"
         remedy = "Name it with the key count, or add count: false if it is not."
         raise table.doubt(table.top, cause, remedy, ways)

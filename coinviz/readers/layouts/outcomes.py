@@ -1,7 +1,8 @@
 """A column with one outcome in each cell. The layouts that hold outcomes otherwise build on it."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from difflib import get_close_matches
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -16,11 +17,22 @@ from coinviz.readers.heading import TOSS_CONTENTS, Content
 from coinviz.readers.names import safe_reference
 from coinviz.readers.spelling import MISSING, UNCALCULATED, counts_up, is_error, plain
 from coinviz.readers.table import Table
-from coinviz.readers.vocabulary import BITS, USUAL_WORDS, Sides, Vocabulary, both_ways, naming
+from coinviz.readers.vocabulary import (
+    BITS,
+    COIN,
+    GENERIC_WORDS,
+    USUAL_WORDS,
+    Sides,
+    Vocabulary,
+    both_ways,
+    letters_of,
+    naming,
+)
 from coinviz.scenario.data import too_many_tosses
 
 _MOST_SKIPPED_SHARE = 1 / 3
 _MOST_VALUES_OFFERED = 10
+_LONGEST_TALLY = 4
 
 
 class Outcomes(NamedTuple):
@@ -87,8 +99,8 @@ def stranger_doubt(outcomes: Outcomes, vocabulary: Vocabulary, skip: Sequence[st
     is_rare = outcomes.column.among(strangers).sum() <= max(
         1, outcomes.tossed.sum() * _MOST_SKIPPED_SHARE
     )
-    may_be_tosses = any(_may_be_tosses(word, outcomes, vocabulary) for word in strangers)
-    if skip is not None and is_rare and not may_be_tosses:
+    are_no_tosses = all(_is_no_toss(word, outcomes, vocabulary) for word in strangers)
+    if skip is not None and is_rare and are_no_tosses:
         ways.append({"skip": [*skip, *strangers.values()]})
         remedy = "Correct it, or leave it out with the key skip if it is no toss."
     elif vocabulary.is_open and not is_rare:
@@ -103,13 +115,20 @@ def uncalculated() -> Doubt:
     return Doubt("a formula here has never been calculated", remedy)
 
 
-def _may_be_tosses(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
-    """Whether skipping this word could lose tosses: a number, another spelling, or several."""
-    if word.lstrip("-+.,")[:1].isdecimal() or word == plain(UNCALCULATED):
+def _is_no_toss(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
+    """Whether a word could be skipped without losing a toss or hiding a number."""
+    is_number = word.lstrip("-+.,")[:1].isdecimal()
+    return not (is_number or word in USUAL_WORDS or holds_tosses(word, outcomes, vocabulary))
+
+
+def holds_tosses(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
+    """Whether a stranger is a toss that is misspelt or not yet calculated, or has tosses in it."""
+    if word == plain(UNCALCULATED) or _meant(word, outcomes, vocabulary):
         return True
+    letters = [letter for letter in word if letter in outcomes.sides.both and letter.isalpha()]
     parts = word.replace(":", " ").split()
-    holds_tosses = any(part in outcomes.sides.both or vocabulary.run_in(part) for part in parts)
-    return word in USUAL_WORDS or holds_tosses or bool(_meant(word, outcomes, vocabulary))
+    has_one = len(parts) == 2 and not outcomes.sides.both.isdisjoint(parts)
+    return len(letters) > len(word) / 2 or has_one
 
 
 def _meant(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> str | None:
@@ -138,17 +157,21 @@ def _ways_to_count(outcomes: Outcomes, vocabulary: Vocabulary) -> list[Way]:
 
 
 def candidates(table: Table) -> list[int]:
-    """The columns that hold outcomes or runs of them, other than a column of row numbers."""
-    data = table.data
-    used = table.positions([*data.count]) if data.count else []
+    """The columns that hold outcomes or runs of them, and are not plainly something else."""
     # A cell that only a few lines have is a slip of the separator, not a column.
     width = np.median(table.grid.lengths[[*table.sample]]) - table.columns.start
     positions = [p for p in table.holding(*TOSS_CONTENTS) if p < width or table.names[p]]
-    positions = [position for position in positions if position not in used]
+    positions = [position for position in positions if position not in table.counting]
     if len(positions) > 1 and _numbers_rows(table, positions[0], positions[1]):
         del positions[0]
-    filters = [table.positions([name])[0] for name in data.where]
-    return [position for position in positions if position not in filters] or positions
+    values = {position: set(table.sampled(position)) - MISSING for position in positions}
+    # Beside heads and tails, a column of nothing but yes or 0 is a form's consent or score.
+    if any(len(words & COIN.both) > 1 for words in values.values()):
+        constant = [
+            p for p in positions if len(values[p]) == 1 and values[p] <= GENERIC_WORDS - {"t"}
+        ]
+        positions = [position for position in positions if position not in constant]
+    return [position for position in positions if position not in table.filtering] or positions
 
 
 def _numbers_rows(table: Table, position: int, other: int) -> bool:
@@ -162,9 +185,15 @@ def two_words(table: Table, position: int) -> dict[str, str]:
     """The one or two words that fill most of a column, with their spellings; else nothing."""
     rows = [row for row, words in table.sample.items() if words[position] not in MISSING]
     column = Column.of(table.cells(row)[position] for row in rows)
-    found = dict(list(column.found().items())[:2])
-    is_most = column.among(found).sum() >= len(rows) * (1 - _MOST_SKIPPED_SHARE) - 1e-9
-    return found if is_most else {}
+    found = column.found()
+    commonest = dict(islice(found.items(), 2))
+    if letters := letters_of(found):
+        return letters
+    if len(found) == len(rows) > 2:  # names, unless this is a tally with a sum or two under it
+        is_tally = len(rows) <= _LONGEST_TALLY and table.holding(Content.NUMBERS)
+        return commonest if is_tally else {}
+    others = len(rows) - column.among(commonest).sum()
+    return commonest if others <= len(rows) * _MOST_SKIPPED_SHARE else {}
 
 
 def guesses(table: Table) -> list[Way]:
@@ -177,17 +206,18 @@ def guesses_in_other_words(table: Table) -> list[Way]:
     """Each column of two unknown words, both ways round. The rightmost comes first."""
     if table.vocabulary.named.both:
         return []
-    pairs: Mapping[int, dict[str, str]] = {
-        p: two_words(table, p) for p in reversed(table.holding(Content.TEXT))
-    }
+    pairs = {p: two_words(table, p) for p in reversed(table.holding(Content.TEXT))}
     positions = [p for p in pairs if len(pairs[p]) == 2] or [p for p in pairs if pairs[p]]
     positions.sort(key=lambda p: not hints.suggest(hints.OUTCOMES, [table.names[p], *pairs[p]]))
-    coded = [p for p in table.holding(Content.NUMBERS) if set(table.sampled(p)) in _CODES]
+    positions += [p for p in table.holding(Content.NUMBERS) if _is_coded(table.sampled(p))]
+    ways = {position: both_ways(two_words(table, position)) for position in positions}
     return [
-        {"column": safe_reference(table, position), **way}
-        for position in (*positions, *coded)
-        for way in both_ways(two_words(table, position))
+        {"column": safe_reference(table, position), **ways[position][turn]}
+        for turn in range(2)
+        for position in positions
     ]
 
 
-_CODES = ({"1", "2"}, {"1", "-1"})
+def _is_coded(words: Sequence[str]) -> bool:
+    """Whether numbers other than 1 and 0 seem to stand for two sides."""
+    return len(words) > 2 and set(words) in ({"1", "2"}, {"1", "-1"})

@@ -7,6 +7,7 @@ from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import counts
 from coinviz.readers.rows import ways_past
+from coinviz.readers.spelling import count_in
 from coinviz.readers.table import Table
 
 CAUSE = "these counts look like running totals"
@@ -70,6 +71,18 @@ def declared(table: Table, cumulative: bool) -> Way:
     return {
         "batches": table.data.batches.model_dump(exclude_none=True) | {"cumulative": cumulative}
     }
+
+
+def guesses(table: Table) -> list[Way]:
+    """The heads so far, beside the number of each toss."""
+    columns = {p: np.array([*map(count_in, table.sampled(p))]) for p in counts.count_columns(table)}
+    numbering = [position for position in columns if counts.numbers_rows(table, position)]
+    return [
+        {"batches": {"heads": table.reference(p), "tosses": table.reference(n), "cumulative": True}}
+        for n in numbering[:1]
+        for p, heads in columns.items()
+        if p != n and heads.max() > 1 and look_running(heads, columns[n])
+    ]
 
 
 def check_not_running(table: Table, heads: Ints, tosses: Ints) -> None:

@@ -8,10 +8,24 @@ from coinviz import limits
 from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column
 from coinviz.readers.findings import Doubt
+from coinviz.readers.heading import Content
+from coinviz.readers.spelling import MISSING
+from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import Vocabulary
 from coinviz.scenario.data import too_many_tosses
 
 _MOST_CELLS = 2 * limits.SINGLE_TOSSES  # room for empty cells among the tosses
+
+
+def fits(table: Table, position: int) -> bool:
+    if table.contents[position] is Content.RUNS:
+        return True
+    words = [word for word in table.sampled(position) if word not in MISSING]
+    runs = [word for word in words if table.vocabulary.run_in(word)]
+    # A few digits are a number, unless the user names their column and one starts with 0.
+    if any(word.isdecimal() for word in runs):
+        return bool(table.data.column) and any(word.startswith("0") for word in runs)
+    return any(len(word) > 2 for word in runs)
 
 
 def spread(column: Column, vocabulary: Vocabulary) -> tuple[Column, Ints]:

@@ -2,135 +2,65 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
 from difflib import get_close_matches
-from itertools import chain, dropwhile, groupby, islice
+from itertools import dropwhile, groupby, islice
+from statistics import median_low
+from typing import NamedTuple
 
-import numpy as np
-
-from coinviz import limits
 from coinviz.errors import listed
-from coinviz.readers.column import Column
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts.outcomes import outcomes_of, stranger_doubt
+from coinviz.readers.notation import Notation, uncluttered
 from coinviz.readers.spelling import MISSING, counts_up, plain
-from coinviz.readers.text import ALIGNED, lines_of, pieces, split
-from coinviz.readers.vocabulary import USUAL_WORDS, Vocabulary, both_ways
-from coinviz.scenario.data import Data, too_many_tosses
+from coinviz.readers.text import ALIGNED, lines_of, split
+from coinviz.readers.vocabulary import USUAL_WORDS, Sides, Vocabulary, both_ways
+from coinviz.scenario.data import Data
 
-_BETWEEN = ",;|\"'“”‘’[]"
-_SPACES = str.maketrans(_BETWEEN, " " * len(_BETWEEN))
-_NOTHING = str.maketrans("", "", _BETWEEN + " \t\r\n")
-# A # comment, and the [1] with which R starts each line that it prints.
-_CLUTTER = re.compile(r"(?m)^ *\[\d+\] +(?=\S)|(?<!\S)#(?![A-Z/0]+[!?]|N/A).*")
 _SAMPLE_LINES, _SAMPLE_LETTERS = 100, 500
 _LEAST_KNOWN_SHARE = 0.7
+_LONGEST_PHRASE = 3  # words in one outcome, such as "did not hit"
+_NARROW = (2, 3)
 
 
-class Notation:
-    """Splits text into tosses. A run of letters is a toss each, unless it is a known word."""
+class Sampled(NamedTuple):
+    """One of a text's first lines, seen both ways."""
 
-    def __init__(self, vocabulary: Vocabulary, text: str) -> None:
-        self.vocabulary, self.text = (
-            vocabulary,
-            _CLUTTER.sub("", text) if "#" in text or "[" in text else text,
-        )
-        named = vocabulary.named.both | vocabulary.skipped
-        self.words = USUAL_WORDS | vocabulary.labelled.both | named | MISSING
-        self._alphabets = [
-            {w for w in pair.both | named if len(w) == 1} for pair in vocabulary.pairs
-        ]
-        start = text[: _SAMPLE_LINES * _SAMPLE_LETTERS].casefold()
-        phrases = [word for word in vocabulary.labelled.both if " " in word and word in start]
-        own = [word for word in vocabulary.named.both - USUAL_WORDS if len(word) > 1]
-        self.whole_words = bool(own or phrases)
-
-    def cells(self, line: str) -> list[str]:
-        return [cell for token in self._tokens(line) for cell in self._split(token)]
-
-    def column(self) -> Column:
-        if (letters := self._plain_letters()) is not None:
-            if len(letters) > limits.SINGLE_TOSSES:
-                raise too_many_tosses()
-            codes = np.frombuffer(letters.encode(), np.uint8).astype(np.int32)
-            return Column.coded(codes, (chr(c) if chr(c) in letters else "" for c in range(128)))
-        parts = [*pieces(self.text, "[,;|\n]" if self.whole_words else r"[,;|\s]")]
-        splits, count = {}, 0
-        no_tosses = MISSING | self.vocabulary.skipped
-        for part in parts:  # counted first, so that too many are refused before they are stored
-            for token, uses in Counter(self._tokens(part)).items():
-                splits[token] = self._split(token)
-                count += 0 if plain(token) in no_tosses else uses * len(splits[token])
-            if count > limits.SINGLE_TOSSES:
-                raise too_many_tosses()
-        tokens = chain.from_iterable(map(self._tokens, parts))
-        return Column.of(chain.from_iterable(map(splits.__getitem__, tokens)))
-
-    def _tokens(self, text: str) -> list[str]:
-        if self.whole_words and re.search("[,;|]", text):  # then "no hit" is one outcome
-            return [token for token in re.split("[,;|\n]", text) if token.strip()]
-        return text.translate(_SPACES).split()
-
-    def _split(self, token: str) -> list[str] | str:
-        if self.whole_words or plain(token) in self.words:
-            return [token]
-        # A stray letter in a long run is reported alone; an unknown word is reported whole.
-        letters = token.casefold()
-        known = max(sum(map(letters.count, alphabet)) for alphabet in self._alphabets)
-        is_run = 2 * known > len(token) or (self.vocabulary.is_open and len(set(letters)) <= 2)
-        return token if is_run else [token]
-
-    def _plain_letters(self) -> str | None:
-        """The text without its spaces, if every letter in it is a toss. This is the quick way."""
-        if self.whole_words or any(re.fullmatch("[01htf]{2,}", word) for word in self.words):
-            return None
-        for text in (self.text[:_SAMPLE_LETTERS], self.text):
-            letters = text.translate(_NOTHING)
-            if letters.encode(errors="replace").translate(None, b"01HTFhtf"):
-                return None
-        return letters
-
-    def line_of(self, cell: int) -> int:
-        """Which line, from 0, holds the toss with this index."""
-        for number, line in enumerate(lines_of(self.text)):
-            if (cell := cell - len(self.cells(line))) < 0:
-                return number
-        return 0
+    number: int
+    tosses: list[str]
+    cells: list[str]
 
 
 def first_line(text: str, separator: str, vocabulary: Vocabulary) -> int | None:
     """The line, from 0, on which a sequence starts. None if the text is a table."""
-    numbered = ((n, line[:_SAMPLE_LETTERS]) for n, line in enumerate(lines_of(text)))
-    start = dict(
-        islice(((n, line) for n, line in numbered if line.strip(' \t\n,;"')), _SAMPLE_LINES)
-    )
-    notation = Notation(vocabulary, "".join(start.values()))
-    start = {n: line for n, line in start.items() if _CLUTTER.sub("", line).strip()}
-    lines = {n: [*map(plain, notation.cells(_CLUTTER.sub("", line)))] for n, line in start.items()}
-    lines = {number: cells for number, cells in lines.items() if cells}
-    known = _known_words(notation, [*lines.values()])
-    body = list(dropwhile(lambda number: _is_title(lines[number], known), lines))
-    spaced = separator in ("", *ALIGNED)
-    one_outcome = 3 if notation.whole_words and spaced else 1  # it may be a few words
-    if not _lists_tosses([lines[number] for number in body], known, one_outcome):
+    notation = Notation(vocabulary, text[: _SAMPLE_LINES * _SAMPLE_LETTERS])
+    lines = list(islice(_sampled(text, separator, notation), _SAMPLE_LINES))
+    known = _known_words(notation, [line.tosses for line in lines])
+    body = list(dropwhile(lambda line: _is_title(line.tosses, known), lines))
+    titles = lines[: len(lines) - len(body)]
+    has_phrases = notation.whole_words and separator in ("", *ALIGNED)
+    if not _lists_tosses(
+        [line.tosses for line in body], known, _LONGEST_PHRASE if has_phrases else 1
+    ):
         return None
-    rows = dict(
-        zip(
-            start,
-            (
-                [*map(plain, next(split(iter([line.rstrip("\n")]), separator), []))]
-                for line in start.values()
-            ),
-            strict=True,
-        )
-    )
-    above = [row for number, row in rows.items() if number < body[0]]
-    if separator and _has_columns(above, [rows[n] for n in body], separator, len(lines[body[0]])):
+    if separator and _is_numbered([line.cells for line in body]):
         return None
-    for number in (number for number in lines if number < body[0]):
-        if _holds_tosses(start[number], vocabulary):
+    for title in titles:
+        if _holds_tosses(title.tosses, {toss for line in body for toss in line.tosses}, vocabulary):
             remedy = "Put the words on a line of their own, or remove them."
-            raise Doubt("this line has both words and tosses", remedy, line=number + 1)
-    return body[0]
+            raise Doubt("this line has both words and tosses", remedy, line=title.number + 1)
+    if separator and titles and _names_columns(titles[-1], body, separator):
+        return None
+    return None if separator and _are_digit_columns(body, separator) else body[0].number
+
+
+def _sampled(text: str, separator: str, notation: Notation) -> Iterator[Sampled]:
+    for number, whole in enumerate(lines_of(text)):
+        line = uncluttered(whole[:_SAMPLE_LETTERS].rstrip("\n"))
+        if line.strip(' \t,;"') and (tosses := notation.cells(line)):
+            cells = next(split(iter([line]), separator))
+            yield Sampled(number, [*map(plain, tosses)], [*map(plain, cells)])
 
 
 def _known_words(notation: Notation, lines: list[list[str]]) -> frozenset[str]:
@@ -168,42 +98,51 @@ def _lists_tosses(lines: list[list[str]], known: frozenset[str], one_outcome: in
     return len(lines) == 1 or not (words_over_numbers or labelled > half or mixed > half)
 
 
-def _has_columns(
-    above: list[list[str]], rows: list[list[str]], separator: str, tosses: int
-) -> bool:
-    """Whether lines of nothing but tosses are a table even so. The first has so many `tosses`."""
-    ids = [row[0] for row in rows[:4] if row]
-    if (counts_up(ids) or counts_up(ids[1:])) and ids[-2:] not in (["0", "1"], ["10", "11"]):
-        return True
-    if len(rows[0]) > 2 and counts_up(rows[0]):
-        return True
-    widths = {len(row) for row in rows}
-    # A heading has a name for each column; a title's words rarely match the tosses in number.
-    names = [*dropwhile(lambda name: not name, reversed(above[-1]))][::-1] if above else []
-    if len(names) > 1 and all(names[1:]):
-        filled = max(sum(map(bool, row)) for row in rows)
-        if separator in ALIGNED:
-            return widths == {len(names)} and tosses <= len(names)
-        if len(names) >= filled:
-            return True
+def _is_numbered(rows: list[list[str]]) -> bool:
+    """Whether the first column numbers the rows, or the first row numbers the columns."""
+    ids = [row[0] for row in rows[:4]]
+    ids = ids if ids[0].isdecimal() else ids[1:]
+    has_ids = counts_up(ids) and ids not in (["0", "1"], ["10", "11"])
+    return has_ids or (len(rows[0]) > 2 and counts_up(rows[0]))
+
+
+def _names_columns(title: Sampled, body: list[Sampled], separator: str) -> bool:
+    """A heading has a name for each column; a title's words rarely match the tosses in number."""
+    names = sum(map(bool, title.cells[1:])) + 1
+    if names < 2:
+        return False
+    if separator not in ALIGNED:
+        return names >= median_low(sum(map(bool, line.cells)) for line in body)
+    width = len(body[0].cells)
+    if any(len(line.cells) != width for line in body) or len(body[0].tosses) > width:
+        return False
+    is_right_above = title.number + 1 == body[0].number
+    return names == width or (is_right_above and width in _NARROW and len(body) > width)
+
+
+def _are_digit_columns(body: list[Sampled], separator: str) -> bool:
+    """A few columns of digits, all the way down, may as well be ids and groups as tosses."""
+    rows = [line.cells for line in body]
     if separator == "," and len(rows) > 1 and all(row[1:] in (["0"], ["00"]) for row in rows):
         remedy = "If they are 1.0 and 0.0, write 1 and 0. If they are columns, add the key column."
-        raise Doubt("the commas could be decimal commas or separators", remedy, [{"column": "1"}])
-    # A few columns of digits, all the way down, may as well be ids and groups as tosses.
-    is_narrow = widths in ({2}, {3}) and len(rows) > len(rows[0])
+        raise Doubt(
+            "the commas could be decimal commas or separators", remedy, line=body[0].number + 1
+        )
+    width = len(rows[0])
+    is_narrow = width in _NARROW and len(rows) > width and all(len(row) == width for row in rows)
     return is_narrow and all(len(row[-1]) == 1 and row[0].isdecimal() for row in rows)
 
 
-def _holds_tosses(title: str, vocabulary: Vocabulary) -> bool:
-    """Whether a line that starts with words goes on to a run, or to outcomes after a colon."""
-    title = plain(_CLUTTER.sub("", title))
-    if len(vocabulary.run_in(title.rpartition(":")[2].strip())) > 1 and ":" in title:
-        return not re.search(r": ?1[01]$", title)  # week 10
-    tokens = re.findall(r"\w+", title)
-    if any(len(vocabulary.run_in(token)) > (4 if token.isdecimal() else 2) for token in tokens):
-        return True
-    outcomes = groupby(tokens, vocabulary.words.__contains__)
-    return any(is_outcome and len([*group]) > 4 for is_outcome, group in outcomes)
+def _holds_tosses(title: list[str], tosses: set[str], vocabulary: Vocabulary) -> bool:
+    """Whether a line of words also has a run of the tosses that the lines under it have."""
+    digits = all(toss.isdecimal() for toss in tosses)
+    # "Week 10" and "room 101" are titles, and "H or T" is one too.
+    fewest, fewest_at_end = (5, 4) if digits else (3, 2)
+    runs = [len([*run]) if is_toss else 0 for is_toss, run in groupby(title, tosses.__contains__)]
+    glued = (vocabulary.run_in(part) for word in title for part in re.findall(r"\w+", word))
+    longest = max([*runs, *(len(run) for run in glued if tosses.issuperset(run))])
+    after_colon = len(title) > runs[-1] > 1 and title[-runs[-1] - 1].endswith(":")
+    return longest >= fewest or runs[-1] >= fewest_at_end or after_colon
 
 
 def read(text: str, start: int, vocabulary: Vocabulary, data: Data) -> Reading:
@@ -220,12 +159,15 @@ def read(text: str, start: int, vocabulary: Vocabulary, data: Data) -> Reading:
     return outcomes.reading().remarking(*remarks)
 
 
-def guesses_in_other_words(text: str) -> list[Way]:
-    """The two words, or else the two letters, that nearly all of a text's last lines consist of."""
-    tokens = text[-_SAMPLE_LETTERS:].translate(_SPACES).split()
+def guesses_in_other_words(text: str, separator: str, vocabulary: Vocabulary) -> list[Way]:
+    """The two unknown words, or else letters, under which a text would be a sequence."""
+    tokens = re.findall(r"\w+", text[-_SAMPLE_LETTERS:])
     for cells in (tokens, "".join(tokens)):
-        commonest = dict(Counter(cells).most_common(2))
-        is_most = sum(commonest.values()) > max(2, _LEAST_KNOWN_SHARE * len(cells))
-        if len(commonest) == 2 and is_most and all(map(str.isalpha, commonest)):
-            return both_ways({plain(cell): cell for cell in commonest})
+        found = {plain(cell): cell for cell, _ in Counter(cells).most_common(2)}
+        if len(found) < 2 or found.keys() <= USUAL_WORDS or not all(map(str.isalpha, found)):
+            continue
+        if sum(plain(cell) in found for cell in cells) > max(2, _LEAST_KNOWN_SHARE * len(cells)):
+            named = Sides(*(frozenset([word]) for word in found))
+            fits = first_line(text, separator, replace(vocabulary, named=named)) is not None
+            return both_ways(found) if fits else []
     return []

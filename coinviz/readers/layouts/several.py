@@ -8,7 +8,7 @@ from coinviz.readers.heading import Content
 from coinviz.readers.layouts import outcomes
 from coinviz.readers.spelling import MISSING, stem
 from coinviz.readers.table import Table
-from coinviz.readers.vocabulary import both_ways
+from coinviz.readers.vocabulary import BITS, both_ways
 
 
 def groups(table: Table) -> list[list[int]]:
@@ -29,11 +29,13 @@ def is_series(table: Table, positions: Sequence[int]) -> bool:
 
 
 def is_block(table: Table, positions: Sequence[int]) -> bool:
-    """Whether a range picks out just these columns, so that all its cells are to be read."""
-    filled = [p for p, content in enumerate(table.contents) if content is not Content.NOTHING]
-    if not table.bounds.left or [list(positions)] != groups(table) or filled != list(positions):
+    """Whether there is nothing but these columns, and nothing to tell them apart."""
+    if [list(positions)] != groups(table) or table.filled != list(positions):
         return False
-    return table.top != table.heading or is_series(table, positions)
+    if table.bounds.left:  # the user has picked out these very cells
+        return table.top != table.heading or is_series(table, positions)
+    is_worded = BITS.both.isdisjoint(table.sampled(positions[0]))
+    return table.heading is None and not table.titles and len(positions) > 2 and is_worded
 
 
 def guesses(table: Table) -> list[Way]:

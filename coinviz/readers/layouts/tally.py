@@ -16,7 +16,7 @@ from coinviz.readers.spelling import MISSING, count_in
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS
 
-_SHORTEST_ALTERNATION = 8
+_SHORTEST_ALTERNATION, _SHORTEST_BARE_ALTERNATION = 8, 4
 _LONGEST_TALLIED = 3
 _MOST_GROUPS_PER_ROW = 3 / 4
 # 27, 0.54, 54%, 27 times, 27/50, 27 (54%), or tally marks
@@ -55,35 +55,45 @@ def check_no_counts(table: Table, positions: Sequence[int]) -> None:
 def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[int]) -> list[int]:
     outcomes = [" ".join(words[p] for p in positions) for words in table.sample.values()]
     # Long sequences differ by chance, but there are few enough short ones to be tallied.
-    is_long = len(positions) > _LONGEST_TALLIED or any(
-        len(table.vocabulary.run_in(outcome)) > _LONGEST_TALLIED for outcome in outcomes
-    )
-    if len(set(outcomes)) < 2 or is_long:
+    longest = max(len(positions), *(len(table.vocabulary.run_in(word)) for word in outcomes))
+    if len(set(outcomes)) < 2 or longest > _LONGEST_TALLIED:
         return []
+    numbers = [p for p in counts.count_columns(table) if p in others and _may_count(table, p)]
+    if len(positions) > 1:
+        return numbers if 2 ** len(positions) == len(set(outcomes)) == len(outcomes) else []
     if len(set(outcomes)) == len(outcomes):
-        return [p for p in others if _is_amount(table, p, positions[0])]
-    numbers = [
-        p
-        for p in counts.count_columns(table)
-        if p in others and not counts.numbers_rows(table, p) and set(table.sampled(p)) - BITS.both
-    ]
-    if not numbers or len(positions) > 1:
-        return []
-    if len(outcomes) >= _SHORTEST_ALTERNATION and all(a != b for a, b in pairwise(outcomes)):
-        if beside := [position for position in numbers if position > positions[0]]:
-            return beside
-    factors = {p: labels for p in others if _is_factor(labels := _filled_down(table, p), outcomes)}
+        return [position for position in others if _is_amount(table, position, positions[0])]
+    beside = [position for position in numbers if position > positions[0]]
+    if beside and _take_turns(table, outcomes):
+        return beside
+    columns = {position: _filled_down(table, position) for position in others} if numbers else {}
+    factors = {p: labels for p, labels in columns.items() if _is_factor(labels, outcomes)}
     return [p for p in numbers if _all_differ(outcomes, [factors[f] for f in factors if f != p])]
+
+
+def _may_count(table: Table, position: int) -> bool:
+    return not counts.numbers_rows(table, position) and not BITS.both.issuperset(
+        table.sampled(position)
+    )
+
+
+def _take_turns(table: Table, outcomes: Sequence[str]) -> bool:
+    """Whether heads and tails alternate for too long to be chance, as in a list of runs."""
+    fewest = _SHORTEST_BARE_ALTERNATION if len(table.filled) == 2 else _SHORTEST_ALTERNATION
+    return len(outcomes) >= fewest and all(one != other for one, other in pairwise(outcomes))
 
 
 def _is_amount(table: Table, position: int, outcome_position: int) -> bool:
     """Whether a column, in a table with one row for each outcome, holds a quantity in each."""
     words = [word for word in table.sampled(position) if word not in MISSING]
-    if len(words) < len(table.sample) - 1 or not words or set(words) <= BITS.both:
+    if not words or set(words) <= BITS.both:
         return False
+    if len(words) < 2:  # a pivot table leaves a count of none empty
+        return position > outcome_position and words[0].isdecimal()
     if position < outcome_position and counts.numbers_rows(table, position):
         return False
-    return all(map(_AMOUNT.fullmatch, words))
+    # Outcomes that label the only other column say what it counts, however that is written.
+    return table.filled == [outcome_position, position] or all(map(_AMOUNT.fullmatch, words))
 
 
 def _filled_down(table: Table, position: int) -> list[str]:

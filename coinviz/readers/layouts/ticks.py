@@ -19,7 +19,7 @@ _DENIALS = frozenset({"0", "no", "n", "false", "-", "–", "?"})
 
 
 def _mark(table: Table, position: int) -> str | None:
-    """The mark that fills a column with gaps in it: "" if it has only gaps, None if no such mark."""
+    """The one mark that a column has: "" if it is empty, and None if it holds no marks."""
     words = table.sampled(position)
     marks = [word for word in words if word not in MISSING]
     mark = max(marks, key=marks.count, default="")
