@@ -19,6 +19,7 @@ from coinviz.readers.layouts import (
     several,
     ticks,
 )
+from coinviz.readers.rows import check_calculated
 from coinviz.readers.spelling import MISSING, count_in, stem
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS, GENERIC_WORDS
@@ -27,6 +28,7 @@ _IF_COUNTS = "For counts of heads, use the key batches, with tosses or size."
 _REMEDY = f"Name the outcomes with the key column. {_IF_COUNTS}"
 _USUAL_GROUPS = ({"a", "b"}, {"m", "f"}, {"male", "female"})
 _SHORTEST_DESIGN = 10
+_LEAST_SHARE = 0.8
 _LARGEST_USUAL_BATCH, _LARGEST_BATCH = 20, 100
 
 
@@ -41,6 +43,7 @@ def outcome_columns(table: Table) -> list[int]:
     if candidates:
         _check_no_rival(table, candidates[0])
         return candidates
+    check_calculated(table, table.filled)
     if len(table.filled) <= 1:
         return table.filled or [0]
     names = listed(filter(None, table.spelled_names))
@@ -95,7 +98,7 @@ def _check_no_rival(table: Table, position: int) -> None:
     numbers = [p for p in counts.count_columns(table) if p in others and not _is_id(table, p)]
     rivals = [p for p in numbers if hints.TOSSES.search(table.names[p])]
     if not hints.OUTCOMES.fullmatch(table.names[position].removeprefix("is_").strip("?")):
-        rivals += [p for p in others if _may_be_outcomes(table, p)]
+        rivals += [p for p in others if _may_be_outcomes(table, p, position)]
         rivals += [p for p in numbers if _may_be_batches(table, p, position)]
     if rivals:
         own, other = table.called([position]), table.called(rivals[:1])
@@ -108,7 +111,7 @@ def _is_id(table: Table, position: int) -> bool:
     return counts.numbers_rows(table, position) and (is_first or len(table.sample) > 3)
 
 
-def _may_be_outcomes(table: Table, position: int) -> bool:
+def _may_be_outcomes(table: Table, position: int, answers: int) -> bool:
     """Whether a column has two unknown words, which do not seem to name groups."""
     if table.contents[position] is not Content.TEXT:
         return False
@@ -116,13 +119,30 @@ def _may_be_outcomes(table: Table, position: int) -> bool:
     if hints.suggest(hints.HEADS, pair) or hints.suggest(hints.TAILS, pair):
         return True
     words = [word for word in table.sampled(position) if word in pair]
-    is_full = len(words) >= max(3, len(table.sample) * 3 / 4)
-    if len(pair) < 2 or not is_full or any(map(stem, pair)) or set(pair) in _USUAL_GROUPS:
+    if len(pair) < 2 or len(words) < max(3, len(table.sample) * _LEAST_SHARE):
         return False
-    # Groups that take turns, or follow each other, were not left to chance.
+    # A program that writes its results as 1 and 0 puts them after the groups.
+    is_export = (
+        position < answers and _are_bits(table, answers) and not _is_question(table, answers)
+    )
+    return not (is_export or hints.GROUPS.fullmatch(table.names[position]) or _are_groups(words))
+
+
+def _are_groups(words: list[str]) -> bool:
+    """Whether two words are labels such as A and B, or come in an order that was planned."""
+    if set(words) in _USUAL_GROUPS or any(map(stem, set(words))):
+        return True
     changes = sum(earlier != later for earlier, later in pairwise(words))
-    is_designed = len(words) >= _SHORTEST_DESIGN and not 1 < changes < len(words) - 2
-    return not is_designed and not hints.GROUPS.fullmatch(table.names[position])
+    # One follows the other, or they take turns but for the sample's leap to the last rows.
+    return len(words) >= _SHORTEST_DESIGN and not 1 < changes < len(words) - 2
+
+
+def _are_bits(table: Table, position: int) -> bool:
+    return not BITS.both.isdisjoint(table.sampled(position))
+
+
+def _is_question(table: Table, position: int) -> bool:
+    return bool(re.search("[?？]", table.names[position]))
 
 
 def _may_be_batches(table: Table, position: int, answers: int) -> bool:
@@ -134,9 +154,9 @@ def _may_be_batches(table: Table, position: int, answers: int) -> bool:
         return True
     if hints.GROUPS.fullmatch(name) or max(values) > _LARGEST_BATCH:
         return False
-    if re.search("[?？]", table.names[answers]):  # one of a form's questions
+    if _is_question(table, answers):
         return True
-    are_bits = not BITS.both.isdisjoint(table.sampled(answers))
+    are_bits = _are_bits(table, answers)
     if are_bits and len(values) > 2 and counts.is_even(np.array(values)) and min(values) > 1:
         return True
     return max(values) <= _LARGEST_USUAL_BATCH and (position > answers or not are_bits)

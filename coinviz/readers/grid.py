@@ -33,6 +33,8 @@ class Traits:
     heading: int | None = None
     """The row of column names, where the format marks it."""
     hidden: Sequence[int] = ()
+    uncalculated: dict[int, list[int]] = field(default_factory=dict)
+    """For each column, the rows whose formula has no stored result."""
     merged: dict[int, list[int]] = field(default_factory=dict)
     """For each column, the rows whose cell only repeats a merged cell above it."""
 

@@ -1,5 +1,6 @@
 """Where a table starts, and what its columns are called."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
@@ -12,6 +13,7 @@ Rows = dict[int, Sequence[str]]
 _COMPARED_ROWS = 40
 _FEWEST_ABOVE_SUMS, _MOST_SUMS = 4, 4
 _MOST_SLIPS = 1 / 10
+_LOOKALIKES = ({"f", "m"}, {"1", "2"})  # half of each is an outcome
 _SHORTEST_RUN_OF_DIGITS = 4
 
 
@@ -46,8 +48,10 @@ def content_of(words: Sequence[str], vocabulary: Vocabulary) -> Content:
 def _are_outcomes(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
     known = [cell for cell in cells if cell in vocabulary.words]
     others = set(cells) - vocabulary.words
-    if not vocabulary.named.both.isdisjoint(known) and len(others) <= 2:
+    if not vocabulary.named.both.isdisjoint(known) and _has_two_values(cells, others):
         return not counts_up(cells[:3])
+    if set(cells) in _LOOKALIKES:
+        return False
     digits = sum(map(_is_numeric, known))
     if len(known) - digits >= len(cells) / 2:
         return True
@@ -59,6 +63,11 @@ def _are_outcomes(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
     if not numbers or numbers[0] >= max(_FEWEST_ABOVE_SUMS, len(cells) - _MOST_SUMS):
         return True
     return digits > 1 and len(numbers) <= max(1, len(cells) * _MOST_SLIPS)
+
+
+def _has_two_values(cells: Sequence[str], unknown: set[str]) -> bool:
+    commonest = sum(uses for _, uses in Counter(cells).most_common(2))
+    return len(unknown) <= 2 or commonest >= len(cells) * (1 - _MOST_SLIPS)
 
 
 def _is_numeric(word: str) -> bool:

@@ -22,11 +22,12 @@ SUCCESSES = _among(f"{_HEADS} success(?:es)? hits? wins? made yes y k h")
 FAILURES = _among(f"{_TAILS} fail(?:ure)?s? miss(?:es|ed)? loss(?:es)? no t")
 TOSSES = _among("tosses flips throws trials attempts würfe lancers lanzamientos lanci worpen")
 OUTCOMES = _among(
-    f"{_HEADS} results? outcomes? toss flip success converted ergebnis résultat resultado risultato"
+    f"{_HEADS} results? outcomes? toss flip success converted clicked responded survived "
+    " ergebnis résultat resultado risultato"
 )
 GROUPS = _among(
     "group arm version variant page treatment condition sex gender class team coin day "
-    "age year grade name player student pupil who id"
+    "age year grade name player student pupil who (?:user)?id"
 )
 FREQUENCY = re.compile(
     r"n|counts?( of .*)?|freq\w*|tally|anzahl|häufigkeit|fréquence|effectifs?|frecuencia|aantal"

@@ -98,6 +98,10 @@ def _could_be_a_toss(table: Table, position: int) -> bool:
 
 def _could_be_other_side(table: Table, position: int) -> bool:
     """With one side named and no other below, the top cell may be the only toss of the other."""
+    name = table.names[position]
+    is_usual_name = hints.OUTCOMES.fullmatch(name) and not hints.HEADS.search(name)
+    if is_usual_name:
+        return False
     return table.vocabulary.is_open and _values(table, position) <= table.vocabulary.named.both
 
 
@@ -164,7 +168,7 @@ def _could_be_a_name(table: Table, position: int) -> bool:
         return False
     found = _compared(table, int(table.rows[0]))
     if found.unlike or found.alike - found.tosses:
-        return bool(found.unlike)
+        return len(found.unlike) > len(found.alike - found.tosses)
     beside = found.filled - found.tosses
     if any(hints.GROUPS.fullmatch(table.sampled(p)[0]) or _stands_out(table, p) for p in beside):
         return True

@@ -81,10 +81,10 @@ class Notation:
                 return None
         return letters
 
-    def line_of(self, cell: int) -> int:
-        """Which line, from 0, holds the toss with this index."""
+    def line_of(self, spelling: str) -> int:
+        """Which line, from 0, first has this cell."""
         for number, line in enumerate(lines_of(self.text)):
-            if (cell := cell - len(self.cells(line))) < 0:
+            if spelling in line and spelling in map(str.strip, self.cells(line)):
                 return number
         return 0
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +12,7 @@ from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column, Mask
 from coinviz.readers.findings import Reading, Way, counted
 from coinviz.readers.heading import likeness
-from coinviz.readers.spelling import MISSING, UNREADABLE, is_number, plain, plain_set
+from coinviz.readers.spelling import MISSING, UNREADABLE, is_error, is_number, plain, plain_set
 from coinviz.readers.table import Table
 
 NAMING_COLUMNS = 4  # `skip` looks for a row's name this far from the left
@@ -48,13 +49,15 @@ class Selection(NamedTuple):
 def select(table: Table, positions: Sequence[int]) -> Selection:
     """Apply `skip`, `where` and `hidden` to a table whose tosses are in these columns."""
     table = _without_repeated_headings(table, positions)
-    if not len(table.rows):
-        raise table.doubt(None, "there are no tosses in it", "Check the keys under data.")
     named = _named_under_skip(table, positions)
     _check_lengths(table.keeping(table.rows[~named]) if named.any() else table, positions)
+    check_calculated(table, table.filtering)
     wanted = _wanted_by_where(table)
     kept = table if wanted.all() and not named.any() else table.keeping(table.rows[wanted & ~named])
     kept, hidden = _minding_hidden(kept)
+    if not kept.sample:
+        raise table.doubt(None, "there are no tosses in it", "Check the keys under data.")
+    check_calculated(kept, [*positions, *table.counting])
     return Selection(kept, hidden, int((~wanted).sum()), int((wanted & named).sum()))
 
 
@@ -135,19 +138,27 @@ def _is_a_note(table: Table, row: int) -> bool:
 
 def _wanted_by_where(table: Table) -> Mask:
     wanted = np.ones(len(table.rows), bool)
-    for name, values in table.data.where.items():
-        column = table.labels(*table.positions([name]))
-        present = np.bincount(column.codes, minlength=len(column.words)) > 0
-        words = {word for word, occurs in zip(column.words, present, strict=True) if occurs}
-        for value in values:
-            if plain(value) not in words:
-                cause = f"no row has {quoted(value)} in column {quoted(name)}"
-                remedy = f"Change where. The column has {listed(column.found().values())}."
-                raise table.doubt(None, cause, remedy)
-        if "" in words and "" not in plain_set(values):
-            _check_typed_once(table, name, column)
+    for (name, values), position in zip(table.data.where.items(), table.filtering, strict=True):
+        column = table.labels(position)
+        _check_filter(table, name, column)
         wanted &= column.among(plain_set(values))
     return wanted
+
+
+def _check_filter(table: Table, name: str, column: Column) -> None:
+    """`where` must name values that occur, in a column that says which rows have them."""
+    values, words = table.data.where[name], {column.words[code] for code in column.uses()}
+    for value in values:
+        if plain(value) not in words:
+            cause = f"no row has {quoted(value)} in column {quoted(name)}"
+            remedy = f"Change where. The column has {listed(column.found().values())}."
+            raise table.doubt(None, cause, remedy)
+    if errors := {word for word in words if is_error(word)} - table.vocabulary.skipped:
+        row = int(table.rows[column.among(errors).argmax()])
+        cause = f"an error in column {quoted(name)} hides whether this row is wanted"
+        raise table.doubt(row, cause, "Correct it, or list it under skip.")
+    if "" in words - plain_set(values):
+        _check_typed_once(table, name, column)
 
 
 def _check_typed_once(table: Table, name: str, column: Column) -> None:
@@ -170,6 +181,16 @@ def _check_typed_once(table: Table, name: str, column: Column) -> None:
         ways = [{"where": others or None, **table.spanning(*table.rows[block[[0, -1]]])}]
     remedy = "Type the name in every row, or give the rows with the key range."
     raise table.doubt(int(table.rows[owned.argmax()]), cause, remedy, ways)
+
+
+def check_calculated(table: Table, positions: Sequence[int]) -> None:
+    """Refuse formulas without a result in these columns. One in the last row may be a sum."""
+    formulas = [table.grid.traits.uncalculated.get(table.columns[p], []) for p in positions]
+    if any(formulas) and len(rows := np.intersect1d(table.rows, [*chain(*formulas)])):
+        is_footer = rows[0] == table.rows[-1] or follows_gap(table, int(rows[0]))
+        ways = ways_past(table, rows) if is_footer else []
+        remedy = "Open the workbook in a spreadsheet program, and save it again."
+        raise table.doubt(int(rows[0]), "a formula here has never been calculated", remedy, ways)
 
 
 def _minding_hidden(table: Table) -> tuple[Table, int]:
@@ -248,6 +269,6 @@ def is_heading(table: Table, row: int) -> bool:
     """Whether a row has several different words where the others have numbers or outcomes."""
     words = table.words(row)
     others = [other for other in table.sample.values() if other != words]
-    found = likeness(words, others, table.vocabulary)
+    found = likeness(words, others, replace(table.vocabulary, skipped=frozenset()))
     names = {words[position] for position in found.unlike}
     return found.is_heading and (len(names) > 1 or not names.isdisjoint(table.names))

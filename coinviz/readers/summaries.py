@@ -158,8 +158,8 @@ def _without_label(
         at_the_end = bool(bare) and bare == lines[-len(bare) :]
         are_zeros = all("0" in line.read for line in bare)
         if table.data.batches:
-            is_sole_name = len(lines) - len(bare) == 1
-            is_suspect = are_zeros or (at_the_end and not is_sole_name and not is_numbered)
+            are_names = len({line.beside[index] for line in lines}) > 2 and not is_numbered
+            is_suspect = are_zeros or (at_the_end and are_names)
         else:
             are_bits = all(BITS.both.issuperset(line.read) for line in bare)
             is_suspect = at_the_end and are_bits and (are_zeros or len(bare) == 1)

@@ -91,6 +91,7 @@ def _evenness(lines: list[str], separator: str) -> int:
     if separator in ALIGNED and widths[1:].count(1) > len(widths) / 5:
         return 0
     alike = Counter(width for width in widths if width > 1)
-    if not alike or alike.total() < len(widths) / 2:
+    is_only_title = len(widths) == 2 and widths[1] == 1
+    if not alike or alike.total() < len(widths) / 2 or is_only_title:
         return 0
     return alike.total() + max(alike.values())

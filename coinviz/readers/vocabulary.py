@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 from coinviz.errors import listed
 from coinviz.readers import hints
 from coinviz.readers.findings import Doubt, Way
-from coinviz.readers.spelling import is_error, plain_set
+from coinviz.readers.spelling import is_error, is_number, plain_set
 from coinviz.scenario.data import Data
 
 Words = frozenset[str]
@@ -87,12 +87,14 @@ class Vocabulary:
             return []
         parts = [part for part in _BETWEEN_LETTERS.split(word) if part]
         for tosses in (parts, list("".join(parts))):
-            if len(tosses) > 1 and self._are_outcomes(set(tosses)):
+            if len(tosses) > 1 and self._are_outcomes(tosses):
                 return tosses
         return []
 
-    def _are_outcomes(self, words: set[str]) -> bool:
-        if self.is_open and len(words) == 2 and words & self.named.both:
+    def _are_outcomes(self, tosses: list[str]) -> bool:
+        words = set(tosses)
+        # Any word can be the unnamed side, but "no hit" is not a miss and a hit.
+        if self.is_open and len(tosses) > len(words) == 2 and words & self.named.both:
             return True
         return words <= self.words and self.same_pair(*words)
 
@@ -145,9 +147,15 @@ class Vocabulary:
         if found and not partners and named.isdisjoint(found):
             cause = f"{key} is {listed(named)}, but the values are {listed(found.values())}"
             raise Doubt(cause, f"Correct {key}; or, if it never occurs, name {other_key} as well.")
-        possible = [word for word in others if not is_error(word) and not hints.is_summary(word)]
+        possible = [word for word in others if _may_be_a_side(word)]
+        if not any(map(is_number, named)):  # beside a word, 0 can be a side, but 12 is a sum
+            possible = [word for word in possible if word in BITS.both or not is_number(word)]
         other = frozenset((partners or possible)[:1])
         return Sides(named, other) if self.named.heads else Sides(other, named)
+
+
+def _may_be_a_side(word: str) -> bool:
+    return not is_error(word) and not hints.is_summary(word)
 
 
 def naming(sides: Sides, found: Mapping[str, str]) -> Way:
@@ -170,7 +178,7 @@ def letters_of(words: Collection[str]) -> dict[str, str]:
 def both_ways(found: Mapping[str, str]) -> list[Way]:
     """The two commonest values as heads and tails, and the other way round."""
     found = letters_of(found) or found
-    words = [word for word in found if not is_error(word) and not hints.is_summary(word)][:2]
+    words = [word for word in found if _may_be_a_side(word)][:2]
     if len(words) < 2:
         return [{key: found[word]} for word in words for key in ("heads", "tails")]
     if hints.SUCCESSES.search(words[1]) or hints.FAILURES.search(words[0]):

@@ -15,7 +15,7 @@ from coinviz.errors import listed, quoted, suggestion
 from coinviz.readers import markup
 from coinviz.readers.findings import Doubt
 from coinviz.readers.grid import Grid, Traits, as_text
-from coinviz.readers.spelling import plain
+from coinviz.readers.spelling import UNCALCULATED, plain
 
 
 class Workbook:
@@ -66,13 +66,25 @@ class Workbook:
         rows = sheet.to_python(skip_empty_area=False, preserve_errors=True)
         for index, row in enumerate(rows):
             rows[index] = [cell.value if type(cell) is CellError else as_text(cell) for cell in row]
-        for (row, position), text in marks.unseen.items():
-            rows += [[] for _ in range(row + 1 - len(rows))]
-            rows[row] += [""] * (position + 1 - len(rows[row]))
-            rows[row][position] = text
+        uncalculated = _write_unseen(rows, marks)
         merges = marks.merges if markup.is_ods(self._archive) else sheet.merged_cell_ranges
         hidden = [row for span in marks.hidden for row in range(len(rows))[span]]
-        return Grid(rows, Traits(hidden=hidden, merged=_fill_merged(rows, merges)))
+        return Grid(
+            rows,
+            Traits(hidden=hidden, uncalculated=uncalculated, merged=_fill_merged(rows, merges)),
+        )
+
+
+def _write_unseen(rows: list[list[str]], marks: markup.Marks) -> dict[int, list[int]]:
+    """Put in the cells that would pass as empty, and say which are uncalculated formulas."""
+    uncalculated = defaultdict(list)
+    for (row, position), text in marks.unseen.items():
+        rows += [[] for _ in range(row + 1 - len(rows))]
+        rows[row] += [""] * (position + 1 - len(rows[row]))
+        rows[row][position] = text
+        if text == UNCALCULATED:
+            uncalculated[position].append(row)
+    return dict(uncalculated)
 
 
 def _fill_merged(rows: list[list[str]], merges: list[markup.Merge]) -> dict[int, list[int]]:

@@ -7,6 +7,7 @@ import csv
 import random
 from dataclasses import dataclass, field
 from itertools import accumulate, product
+from pathlib import Path
 
 import openpyxl
 import pytest
@@ -14,24 +15,7 @@ from readers.attempts import attempt, offered
 
 WORDS = [("H", "T"), ("heads", "tails"), (1, 0), ("TRUE", "FALSE"), ("Yes", "No")]
 OWN_WORDS = [("Kopf", "Zahl"), ("up", "down"), ("ylös", "alas"), ("成功", "失敗")]
-NAMES = [
-    "Ada",
-    "Boris",
-    "Chen",
-    "Dara",
-    "Emeka",
-    "Fay",
-    "Gus",
-    "Hana",
-    "Ivo",
-    "Jun",
-    "Kofi",
-    "Lena",
-    "Mo",
-    "Nia",
-    "Omar",
-    "Pia",
-]
+NAMES = "Ada Boris Chen Dara Emeka Fay Gus Hana Ivo Jun Kofi Lena Mo Nia Omar Pia"
 TITLES = ["Penny spinning", "Year 9, second period", "Versuch 3", "2031-04-02"]
 SUMS = ["Total", "Whole class", "Yhteensä", "Σ", ""]
 TABLES_PER_LAYOUT = 60
@@ -189,7 +173,7 @@ def saved(rows, draw):
             book.active.append([None if cell == "" else cell for cell in row])
         book.save("sheet.xlsx")
         return "sheet.xlsx"
-    with open("sheet.csv", "w", encoding="utf-8", newline="") as file:  # noqa: PTH123
+    with Path("sheet.csv").open("w", encoding="utf-8-sig", newline="") as file:
         csv.writer(file, delimiter=draw.choice(",;\t")).writerows(rows)
     return "sheet.csv"
 
@@ -246,8 +230,7 @@ def test_random_sequences():
         between = draw.choice([" ", ", ", *[""] * (len(str(word[True])) == 1)])
         text = [between.join(str(word[toss]) for toss in line) for line in lines]
         titles = [draw.choice(TITLES), ""] * draw.randint(0, 1)
-        with open("list.txt", "w", encoding="utf-8") as file:  # noqa: PTH123
-            file.write("\n".join([*titles, *text]))
+        Path("list.txt").write_text("\n".join([*titles, *text]), encoding="utf-8-sig")
         heads = sum(map(sum, lines))
         counts, message = attempt({"file": "list.txt", **sides})
         assert counts == (heads, width * len(lines) - heads), f"{titles} {text}\n{message}"

@@ -4,7 +4,6 @@ import logging
 from pathlib import Path
 
 import numpy as np
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
@@ -65,6 +64,12 @@ def batches(content, **keys):
         ("x\nT\nedge\nH\nH\nT", {"skip": "edge"}),
         ("x,note\nT,\nH,edge\nedge,\nH,\nT,", {"column": "x", "skip": "edge"}),
         ("v,x\nA,0\nB,oops\nA,1\na,1\nA,0", {"column": "x", "where": {"V": "A"}}),
+        ("who,x\nA,THH\nB,T", {"column": "x"}),
+        ("n,x\n1,T\n2,H\nn,x\n1,H\n2,T", {}),
+        ("HHHH\nTH\nHT\nTTTT", {"range": "2:3"}),
+        ("who,a,b\nP,T,H\nQ,H,T", {"column": ["a", "b"]}),
+        ("who,a,b\nP,T,H\nQ,H,T", {"range": "b2:$C$3"}),
+        ("n,up,down\n1,,x\n2,x,\n3,X,\n4,,x", {"batches": {"heads": "up", "tails": "down"}}),
         ("die\n1\n6\n5\n2", {"heads": [5, 6], "tails": [1, 2, 3, 4]}),
     ],
 )
@@ -82,14 +87,13 @@ def test_ordinary_files(content, keys):
         ("1\n0\n11\n0\n1", {}, "d.csv:3: '11'"),
         ("HHXXTX\nHTHTHT\nTTHHHT", {}, "d.csv:1: 'HHXXTX'"),
         ("Monday: HHTHTHHT\nHTTHHTHH", {}, "d.csv:1: 'Monday:'"),
-        ("outcome,count\nheads,140\ntails,110", {}, "look like their counts"),
+        ("outcome,count\nheads,140\ntails,110", {}, "how often each outcome came"),
         ("n,x\n1,1\n2,0\n3,0\nTotal,1", {}, "d.csv:5: 'total'"),
-        ("id,x,consent\n1,Kopf,yes\n2,Zahl,yes\n3,Zahl,yes", {}, "never varies"),
+        ("id,x,consent\n1,Kopf,yes\n2,Zahl,yes\n3,Zahl,yes", {}, "column 'x' could tell"),
         ("tails\n1\n1\n0", {}, "tails: 1"),
         ("1,0\n1,1\n1,0\n1,1", {}, "several columns"),
         ("t1,t2,t3\nH,T,H\nT,T,H", {}, "several columns"),
         ("heads,tails\n1,0\n0,1", {}, "batches"),
-        ("who,x\nA,HHTHT\nB,THHHT", {"column": "x"}, "several tosses"),
         ("T\nT\nT", {}, "tails or true.*heads"),
         ("x\nH\nM\nH", {}, "heads"),
         ("x\nH\nT\n1\nH", {}, "d.csv:4: '1'"),
@@ -99,7 +103,7 @@ def test_ordinary_files(content, keys):
         ("#DIV/0!\n1\n0", {}, "d.csv:1:"),
         ("1,x\n2,H\n3,T\n4,T", {}, "d.csv:1: 'x'"),
         ("heads\nH\nT", {}, "name or the first toss"),
-        ("M\nH\nH", {"heads": "H"}, "d.csv:1: 'm'"),
+        ("M\nH\nH", {"heads": "H"}, "d.csv:1: 'M'"),
         ("a,b\n1,0\n1,1\n0,1", {}, "'a', 'b'.*column"),
         ("x\n1,0\n0,0\n1,0", {}, "decimal commas"),
         ("n,toss\n1,H", {"column": "tos"}, "Did you mean 'toss'"),
@@ -137,7 +141,7 @@ def test_batches():
     assert batches("n,heads\n10,4\n20,10", cumulative=True) == [(4, 10), (10, 20)]
     assert batches("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", skip="total") == [(4, 10), (9, 20)]
     assert batches("id,heads,n\n3,7,10\n4,3,10", skip=3) == [(3, 10)]
-    assert batches("heads,n\n6,10\n4,10\n10,20")[-1] == (20, 40)  # a sum, but it may be chance
+    assert batches("heads,n\n6,10\n4,10\n10,20", range="1:4")[-1] == (20, 40)
     assert batches("id,heads,tails,n\n3,5,5,10\n4,7,3,10", skip=3) == [(7, 10)]
     listed = Scenario(data=[{"heads": 1, "tails": 2}, {"tails": 1, "tosses": 5}])
     assert [row["heads"] for row in coinviz.table(listed)] == [0, 1, 5]
@@ -147,7 +151,7 @@ def test_batches():
     "content, keys, words",
     [
         ("heads,n\n4,10\n14,10", {}, "d.csv:3: 14 heads cannot come from 10"),
-        ("id,who,heads,n\n1,A,4,10\n2,B,5,12\n3,All,9,22", {}, "d.csv:4: 'all'"),
+        ("id,who,heads,n\n1,A,4,10\n2,B,5,12\n3,All,9,22", {}, "d.csv:4: this row is the sum"),
         ("who,heads,n\nUs,18,30\nA,6,10\nB,4,10\nC,8,10", {}, "d.csv:2: this row is the sum"),
         ("heads,n\n6,10\n4,10\n10,20\n8,10\n5,10\n13,20", {}, "d.csv:4: this row is the sum"),
         ("heads,n\n" + "5,10\n" * 400 + "2000,4000\n5,10", {}, "d.csv:402: this row is the sum"),
@@ -157,8 +161,8 @@ def test_batches():
         ("heads,n\n4,10\n,10", {}, "d.csv:3: column 'heads' is empty"),
         ("heads;n\n4;1.000", {}, "d.csv:2: '1.000'"),
         ("heads,n\n4,10\n3,20", {"cumulative": True}, "d.csv:3: a running total"),
-        ("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", {}, "d.csv:4: 'total'"),
-        ("heads,n,who\n4,10,A\n5,10,B\n9,20,Total", {}, "d.csv:4: 'total'"),
+        ("who,heads,n\nA,4,10\nB,5,10\nTotal,8,21", {}, "d.csv:4: 'total'"),
+        ("heads,n,who\n4,10,A\n5,10,B\n8,21,Total", {}, "d.csv:4: 'total'"),
         ("who,heads,n\nA,4,10\nB,5,10\n,9,20", {}, "d.csv:4: this row is the sum"),
     ],
 )
@@ -176,30 +180,6 @@ def test_keeping_the_first_tosses():
     assert tosses_of(Scenario(data="HHTHT", tosses=3)) == "HHT"
     assert "the data have 5" in refusal(tosses_of, Scenario(data="HHTHT", tosses=6))
     assert "cannot have given" in refusal(tosses_of, Scenario(data="HT", true_lambda=1))
-
-
-@pytest.mark.parametrize("suffix", ["xlsx", "ods"])
-def test_workbooks(suffix):
-    frame = pd.DataFrame({"n": [1, 2, 3, 4], "Kept": [False, True, True, False], "x": [0, 1, 1, 7]})
-    with pd.ExcelWriter(f"d.{suffix}") as book:
-        pd.DataFrame({"about": ["a class"]}).to_excel(book, sheet_name="notes")
-        frame.to_excel(book, sheet_name="Tosses", index=False, startrow=2, startcol=1)
-
-    def scenario(**keys):
-        return Scenario(data={"file": f"d.{suffix}", **keys})
-
-    assert tosses_of(scenario(sheet="tosses", column="kept")) == "THHT"
-    assert f"d.{suffix}:7: '7" in refusal(tosses_of, scenario(sheet=2, column="x"))
-    assert "several sheets" in refusal(tosses_of, scenario(column="kept"))
-
-
-def test_a_name_merged_over_rows_belongs_to_each():
-    book = openpyxl.Workbook()
-    for row in (["who", "shot"], ["Ana", "H"], [None, "T"], ["Ben", "H"]):
-        book.active.append(row)
-    book.active.merge_cells("A2:A3")
-    book.save("d.xlsx")
-    assert tosses_of(Scenario(data={"file": "d.xlsx", "where": {"who": "Ana"}})) == "HT"
 
 
 @pytest.mark.parametrize(
@@ -263,6 +243,9 @@ def test_random_tosses_in_random_ordinary_forms(tosses, random):
 SCENARIOS = [
     "data: {file: d.csv, column: x, where: {g: a}, skip: [z]}\nregion: [0.4, 0.6]",
     "data: {file: d.csv, batches: {heads: x, tosses: n, cumulative: true}}",
+    "data: {file: d.csv, range: A1:C3, column: [x], count: n}",
+    "data: {file: d.csv, batches: {heads: x, size: 4}, count: [n], hidden: true}",
+    "data: {values: [{heads: 1, tails: 2}, {heads: 2, tosses: 5}], batches: {cumulative: true}}",
     "data: {file: d.csv, heads: 1}\nnotes: [{at: 1, text: hi}]",
     "data: {file: d.csv}\nprior: {quantiles: {0.5: 0.3, 0.9: 0.5}}\ngif: {max_size: 5MB}",
     "tosses: 9\ncoins:\n  A: &a {true_lambda: 1/2}\n  B: {<<: *a, data: HT, tosses: 2}",

@@ -14,9 +14,8 @@ from coinviz.inference.tosses import Tosses
 from coinviz.readers import hints
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading
-from coinviz.readers.layouts.outcomes import uncalculated
 from coinviz.readers.rows import follows_gap, is_heading, ways_past
-from coinviz.readers.spelling import EMPTY, MISSING, UNCALCULATED, UNREADABLE, count_in, stem
+from coinviz.readers.spelling import EMPTY, MISSING, UNREADABLE, count_in, stem
 from coinviz.readers.table import Table
 
 _MOST_VALUES_SKIPPED = 10
@@ -95,8 +94,6 @@ def check_readable(table: Table, position: int, bad: Mask) -> None:
     rows = table.rows[bad]
     row, ways = int(rows[0]), ways_past(table, rows)
     spelling, column = table.cells(row)[position], table.called([position])
-    if spelling == UNCALCULATED:
-        raise table.doubt(row, uncalculated().cause, uncalculated().remedy)
     if table.counts(position)[bad][0] == EMPTY:
         raise table.doubt(row, f"{column} is empty", "Fill it in, or clear the whole row.", ways)
     if words := _skippable(table, position, rows):
@@ -112,7 +109,7 @@ def _skippable(table: Table, position: int, rows: Ints) -> list[str]:
     if is_name or not table.data.batches or len(rows) > max(1, len(table.rows) / 3):
         return []
     found = table.keeping(rows).labels(position).found()
-    if len(found) > _MOST_VALUES_SKIPPED or any(map(stem, found)) or UNCALCULATED in found.values():
+    if len(found) > _MOST_VALUES_SKIPPED or any(map(stem, found)):
         return []
     return [spelling for word, spelling in found.items() if word not in MISSING]
 

@@ -40,7 +40,7 @@ def check_no_counts(table: Table, positions: Sequence[int], heads: Ints, tosses:
     ]
     suspects = counts.named_as_counts(table, others)
     if not suspects and not np.ptp(tosses) and _are_bars(known[0]):
-        suspects = [p for p in others if p > min(positions) or not counts.numbers_rows(table, p)]
+        suspects = [position for position in others if _may_count(table, position, min(positions))]
     if suspects:
         ways: list[Way] = [
             *({"count": table.reference(position)} for position in suspects),
@@ -49,6 +49,14 @@ def check_no_counts(table: Table, positions: Sequence[int], heads: Ints, tosses:
         cause = f"{table.called(suspects[:1])} looks like how often each row came"
         remedy = "Name it with the key count, or add count: false if it is not."
         raise table.doubt(table.top, cause, remedy, ways)
+
+
+def _may_count(table: Table, position: int, first_counted: int) -> bool:
+    """False for an age or the like, and for an id to the left of the bars."""
+    if hints.GROUPS.fullmatch(table.names[position]):
+        return False
+    values = [*map(count_in, table.sampled(position))]
+    return position > first_counted or values != sorted(values)
 
 
 def guesses(table: Table) -> list[Way]:

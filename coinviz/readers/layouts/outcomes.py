@@ -15,7 +15,7 @@ from coinviz.readers.column import Column, Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.heading import TOSS_CONTENTS, Content
 from coinviz.readers.names import safe_reference
-from coinviz.readers.spelling import MISSING, UNCALCULATED, counts_up, is_error, plain
+from coinviz.readers.spelling import MISSING, counts_up, is_error, is_number
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import (
     BITS,
@@ -88,8 +88,6 @@ def stranger_doubt(outcomes: Outcomes, vocabulary: Vocabulary, skip: Sequence[st
     """
     strangers = outcomes.strangers
     spelling = outcomes.column.spelling(outcomes.first_stranger)
-    if spelling == UNCALCULATED:
-        return uncalculated()
     known = listed(as_is for word, as_is in outcomes.found.items() if word not in strangers)
     cause = f"{quoted(spelling)} is neither heads nor tails" + (f" ({known})" if known else "")
     remedy = "Correct it, or list it under heads or tails."
@@ -110,20 +108,15 @@ def stranger_doubt(outcomes: Outcomes, vocabulary: Vocabulary, skip: Sequence[st
     return Doubt(cause, remedy, ways)
 
 
-def uncalculated() -> Doubt:
-    remedy = "Open the workbook in a spreadsheet program, and save it again."
-    return Doubt("a formula here has never been calculated", remedy)
-
-
 def _is_no_toss(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
     """Whether a word could be skipped without losing a toss or hiding a number."""
-    is_number = word.lstrip("-+.,")[:1].isdecimal()
-    return not (is_number or word in USUAL_WORDS or holds_tosses(word, outcomes, vocabulary))
+    is_numeric = word.lstrip("-+.,")[:1].isdecimal()
+    return not (is_numeric or word in USUAL_WORDS or holds_tosses(word, outcomes, vocabulary))
 
 
 def holds_tosses(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
-    """Whether a stranger is a toss that is misspelt or not yet calculated, or has tosses in it."""
-    if word == plain(UNCALCULATED) or _meant(word, outcomes, vocabulary):
+    """Whether a stranger is a toss that is misspelt, or has tosses in it."""
+    if _meant(word, outcomes, vocabulary):
         return True
     letters = [letter for letter in word if letter in outcomes.sides.both and letter.isalpha()]
     parts = word.replace(":", " ").split()
@@ -183,7 +176,12 @@ def _numbers_rows(table: Table, position: int, other: int) -> bool:
 
 def two_words(table: Table, position: int) -> dict[str, str]:
     """The one or two words that fill most of a column, with their spellings; else nothing."""
-    rows = [row for row, words in table.sample.items() if words[position] not in MISSING]
+    is_text = table.contents[position] is Content.TEXT
+    rows = [
+        row
+        for row, words in table.sample.items()
+        if words[position] not in MISSING and not (is_text and is_number(words[position]))
+    ]
     column = Column.of(table.cells(row)[position] for row in rows)
     found = column.found()
     commonest = dict(islice(found.items(), 2))
@@ -212,9 +210,10 @@ def guesses_in_other_words(table: Table) -> list[Way]:
     positions += [p for p in table.holding(Content.NUMBERS) if _is_coded(table.sampled(p))]
     ways = {position: both_ways(two_words(table, position)) for position in positions}
     return [
-        {"column": safe_reference(table, position), **ways[position][turn]}
+        {"column": safe_reference(table, position), **way}
         for turn in range(2)
         for position in positions
+        for way in ways[position][turn : turn + 1]
     ]
 
 

@@ -54,6 +54,8 @@ def look_running(heads: Ints, tosses: Ints, fewest: int = _FEWEST_ROWS) -> bool:
     heads, tosses = heads[order], tosses[order]
     wrong, steps = impossible_steps(heads, tosses)[1:], np.diff(tosses)
     restarts = (steps < 0) & (tosses[1:] == tosses[0])
+    if len(heads) < 2 * _FEWEST_ROWS:  # too short for two series
+        restarts[:] = False
     grown = (steps > 0) & ~wrong
     slips = (wrong & ~restarts).sum()
     return bool(slips <= len(steps) // _ROWS_PER_SLIP and grown.sum() > len(steps) * 0.6)

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from difflib import get_close_matches
-from itertools import dropwhile, groupby, islice
+from itertools import dropwhile, groupby, islice, takewhile
 from statistics import median_low
 from typing import NamedTuple
 
@@ -46,12 +46,15 @@ def first_line(text: str, separator: str, vocabulary: Vocabulary) -> int | None:
         return None
     if separator and _is_numbered([line.cells for line in body]):
         return None
-    for title in titles:
-        if _holds_tosses(title.tosses, {toss for line in body for toss in line.tosses}, vocabulary):
-            remedy = "Put the words on a line of their own, or remove them."
-            raise Doubt("this line has both words and tosses", remedy, line=title.number + 1)
-    if separator and titles and _names_columns(titles[-1], body, separator):
+    tosses = {toss for line in body for toss in line.tosses}
+    words = list(takewhile(lambda line: not _holds_tosses(line.tosses, tosses, vocabulary), titles))
+    if separator and words and _names_columns(words[-1], body, separator):
         return None
+    if len(words) < len(titles):
+        remedy = "Put the words on a line of their own, or remove them."
+        raise Doubt(
+            "this line has both words and tosses", remedy, line=titles[len(words)].number + 1
+        )
     return None if separator and _are_digit_columns(body, separator) else body[0].number
 
 
@@ -109,15 +112,16 @@ def _is_numbered(rows: list[list[str]]) -> bool:
 def _names_columns(title: Sampled, body: list[Sampled], separator: str) -> bool:
     """A heading has a name for each column; a title's words rarely match the tosses in number."""
     names = sum(map(bool, title.cells[1:])) + 1
-    if names < 2:
-        return False
-    if separator not in ALIGNED:
-        return names >= median_low(sum(map(bool, line.cells)) for line in body)
-    width = len(body[0].cells)
-    if any(len(line.cells) != width for line in body) or len(body[0].tosses) > width:
-        return False
+    width = median_low(sum(map(bool, line.cells)) for line in body)
+    is_regular = len({len(line.cells) for line in body}) == 1
     is_right_above = title.number + 1 == body[0].number
-    return names == width or (is_right_above and width in _NARROW and len(body) > width)
+    if names < 2 or (separator in ALIGNED and len(body[0].tosses) > width):
+        return False
+    if is_regular and names == len(body[0].cells):
+        return True
+    if separator in ALIGNED:
+        return is_right_above and is_regular and width in _NARROW and len(body) > width
+    return names >= width and (is_right_above or len(body) > width)
 
 
 def _are_digit_columns(body: list[Sampled], separator: str) -> bool:
@@ -152,7 +156,7 @@ def read(text: str, start: int, vocabulary: Vocabulary, data: Data) -> Reading:
     outcomes = outcomes_of(notation.column(), vocabulary)
     if outcomes.strangers:
         doubt = stranger_doubt(outcomes, vocabulary, data.skip)
-        doubt.line = 1 + start + notation.line_of(outcomes.first_stranger)
+        doubt.line = 1 + start + notation.line_of(outcomes.column.spelling(outcomes.first_stranger))
         raise doubt
     titles = [title.strip() for title in titles if title.strip()]
     remarks = [f"{listed(titles, most=3)} taken as a title"] if titles else []

@@ -8,16 +8,17 @@ from itertools import pairwise
 import numpy as np
 
 from coinviz.inference.numerics import Ints
-from coinviz.readers import summaries
+from coinviz.readers import hints, summaries
 from coinviz.readers.findings import Reading, Way
 from coinviz.readers.layouts import counts
 from coinviz.readers.layouts.outcomes import Outcomes
-from coinviz.readers.spelling import MISSING, count_in
+from coinviz.readers.spelling import MISSING, count_in, stem
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS
 
 _SHORTEST_ALTERNATION, _SHORTEST_BARE_ALTERNATION = 8, 4
 _LONGEST_TALLIED = 3
+_SMALLEST_CROSS = 4  # two groups, with two outcomes each
 _MOST_GROUPS_PER_ROW = 3 / 4
 # 27, 0.54, 54%, 27 times, 27/50, 27 (54%), or tally marks
 _AMOUNT = re.compile(r"\d[\d.,' ]*(%|[^\W\d]+|(/|of) ?\d+|\(.*\))?|[il|/\\ ]{2,}|[|卌正丨 ]+")
@@ -39,8 +40,9 @@ def read(table: Table, outcomes: Outcomes, row_of_cell: Ints) -> Reading:
 
 def check_no_counts(table: Table, positions: Sequence[int]) -> None:
     """Refuse to take each row once while another column may say how often it came."""
-    rows = [row for row, words in table.sample.items() if words[positions[0]] not in MISSING]
-    others = [p for p in range(len(table.columns)) if p not in positions]
+    no_tosses = MISSING | table.vocabulary.skipped
+    rows = [row for row, words in table.sample.items() if words[positions[0]] not in no_tosses]
+    others = [position for position in table.filled if position not in positions]
     if not rows or not others:
         return
     table = table.keeping(np.array(rows))
@@ -58,11 +60,12 @@ def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[i
     longest = max(len(positions), *(len(table.vocabulary.run_in(word)) for word in outcomes))
     if len(set(outcomes)) < 2 or longest > _LONGEST_TALLIED:
         return []
-    numbers = [p for p in counts.count_columns(table) if p in others and _may_count(table, p)]
+    possible = [position for position in others if _may_count(table, position, positions[0])]
+    numbers = [p for p in counts.count_columns(table) if p in possible]
     if len(positions) > 1:
         return numbers if 2 ** len(positions) == len(set(outcomes)) == len(outcomes) else []
     if len(set(outcomes)) == len(outcomes):
-        return [position for position in others if _is_amount(table, position, positions[0])]
+        return [position for position in possible if _is_amount(table, position, positions[0])]
     beside = [position for position in numbers if position > positions[0]]
     if beside and _take_turns(table, outcomes):
         return beside
@@ -71,10 +74,16 @@ def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[i
     return [p for p in numbers if _all_differ(outcomes, [factors[f] for f in factors if f != p])]
 
 
-def _may_count(table: Table, position: int) -> bool:
-    return not counts.numbers_rows(table, position) and not BITS.both.issuperset(
-        table.sampled(position)
-    )
+def _may_count(table: Table, position: int, outcome_position: int) -> bool:
+    """False for a column that is plainly something else, such as an id or an age."""
+    words = set(table.sampled(position)) - MISSING
+    if words <= BITS.both or hints.GROUPS.fullmatch(table.names[position]):
+        return False
+    if position > outcome_position:  # 24 heads and 25 tails only seem to number the rows
+        return len(table.sample) == 2 or not counts.numbers_rows(table, position)
+    # A count seldom comes first, and in a short table with other columns much differs by chance.
+    is_telling = len(table.filled) == 2 or len(table.sample) >= _SMALLEST_CROSS
+    return is_telling and not counts.numbers_rows(table, position)
 
 
 def _take_turns(table: Table, outcomes: Sequence[str]) -> bool:
@@ -86,14 +95,11 @@ def _take_turns(table: Table, outcomes: Sequence[str]) -> bool:
 def _is_amount(table: Table, position: int, outcome_position: int) -> bool:
     """Whether a column, in a table with one row for each outcome, holds a quantity in each."""
     words = [word for word in table.sampled(position) if word not in MISSING]
-    if not words or set(words) <= BITS.both:
-        return False
-    if len(words) < 2:  # a pivot table leaves a count of none empty
-        return position > outcome_position and words[0].isdecimal()
-    if position < outcome_position and counts.numbers_rows(table, position):
-        return False
+    if len(words) == 1:  # a pivot table leaves a count of none empty
+        return words[0].isdecimal()
     # Outcomes that label the only other column say what it counts, however that is written.
-    return table.filled == [outcome_position, position] or all(map(_AMOUNT.fullmatch, words))
+    is_labelled = table.filled == [outcome_position, position] and not any(map(stem, words))
+    return is_labelled or all(map(_AMOUNT.fullmatch, words))
 
 
 def _filled_down(table: Table, position: int) -> list[str]:
