@@ -22,7 +22,7 @@ from coinviz.readers.layouts import (
 from coinviz.readers.rows import check_calculated
 from coinviz.readers.spelling import MISSING, count_in, stem
 from coinviz.readers.table import Table
-from coinviz.readers.vocabulary import BITS, GENERIC_WORDS
+from coinviz.readers.vocabulary import BITS
 
 _IF_COUNTS = "For counts of heads, use the key batches, with tosses or size."
 _REMEDY = f"Name the outcomes with the key column. {_IF_COUNTS}"
@@ -57,15 +57,23 @@ def guesses(table: Table) -> list[Way]:
     wide, single = several.guesses(table), outcomes.guesses(table)
     is_wide = any(several.is_series(table, group) for group in several.groups(table))
     known = [*wide, *single] if is_wide else [*single, *wide]
-    if is_wide or not all(_is_generic(table, position) for position in candidates):
+    if is_wide or not all(outcomes.is_generic(table, position) for position in candidates):
         return [*ticks.guesses(table), *known]
     unknown = [*several.guesses_in_other_words(table), *outcomes.guesses_in_other_words(table)]
     counted = guesses_with_counts(table)
-    if hints.suggest(hints.HEADS, table.names) or {"h", "t"} <= set(table.names):
+    if hints.suggest(hints.HEADS, table.names) or _are_pairs_of_counts(table):
         return [*counted, *known, *unknown]
     if len(candidates) > 1:
         return [*known, *unknown, *counted]
     return [*ticks.guesses(table), *unknown, *counted, *known]
+
+
+def _are_pairs_of_counts(table: Table) -> bool:
+    """Whether there are two columns of counts, and no cell speaks of heads."""
+    numbers = [p for p in counts.count_columns(table) if not _is_id(table, p)]
+    words = {word for row in table.sample.values() for word in row}
+    is_bare = not outcomes.candidates(table) and not hints.suggest(hints.HEADS, words)
+    return len(numbers) > 1 and is_bare
 
 
 def guesses_with_counts(table: Table) -> list[Way]:
@@ -85,14 +93,9 @@ def check_holds_outcomes(table: Table, position: int) -> None:
         raise table.doubt(table.top, cause, remedy, guesses_with_counts(table))
 
 
-def _is_generic(table: Table, position: int) -> bool:
-    words = set(table.sampled(position)) & table.vocabulary.words
-    return bool(words - {"t"}) and words <= GENERIC_WORDS
-
-
 def _check_no_rival(table: Table, position: int) -> None:
     """Yes and no, or 1 and 0, may answer some other question than how the coin fell."""
-    if table.vocabulary.named.both or not _is_generic(table, position):
+    if table.vocabulary.named.both or not outcomes.is_generic(table, position):
         return
     others = [p for p in table.filled if p not in (position, *table.filtering, *table.counting)]
     numbers = [p for p in counts.count_columns(table) if p in others and not _is_id(table, p)]
@@ -119,18 +122,24 @@ def _may_be_outcomes(table: Table, position: int, answers: int) -> bool:
     if hints.suggest(hints.HEADS, pair) or hints.suggest(hints.TAILS, pair):
         return True
     words = [word for word in table.sampled(position) if word in pair]
+    if len(pair) == 2 and not words:  # the letters of runs
+        return True
     if len(pair) < 2 or len(words) < max(3, len(table.sample) * _LEAST_SHARE):
         return False
     # A program that writes its results as 1 and 0 puts them after the groups.
     is_export = (
         position < answers and _are_bits(table, answers) and not _is_question(table, answers)
     )
-    return not (is_export or hints.GROUPS.fullmatch(table.names[position]) or _are_groups(words))
+    return not (
+        is_export
+        or hints.GROUPS.fullmatch(table.names[position])
+        or _are_groups(words, position < answers)
+    )
 
 
-def _are_groups(words: list[str]) -> bool:
+def _are_groups(words: list[str], come_first: bool) -> bool:
     """Whether two words are labels such as A and B, or come in an order that was planned."""
-    if set(words) in _USUAL_GROUPS or any(map(stem, set(words))):
+    if (come_first and set(words) in _USUAL_GROUPS) or any(map(stem, set(words))):
         return True
     changes = sum(earlier != later for earlier, later in pairwise(words))
     # One follows the other, or they take turns but for the sample's leap to the last rows.
@@ -159,4 +168,5 @@ def _may_be_batches(table: Table, position: int, answers: int) -> bool:
     are_bits = _are_bits(table, answers)
     if are_bits and len(values) > 2 and counts.is_even(np.array(values)) and min(values) > 1:
         return True
-    return max(values) <= _LARGEST_USUAL_BATCH and (position > answers or not are_bits)
+    is_small, comes_after = max(values) <= _LARGEST_USUAL_BATCH, position > answers
+    return (is_small and comes_after) if are_bits else (is_small or comes_after)

@@ -1,7 +1,9 @@
 """The cells of a file, whatever its format."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import unicodedata
+from array import array
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cache
 from itertools import chain, islice, zip_longest
@@ -19,7 +21,7 @@ _MOST_COLUMNS = 16_384  # as in a spreadsheet
 _BLOCK_ROWS = 500  # few enough that a block is gone before the garbage collector looks at it
 _JOINT = "\0"
 _EXACT_BELOW = 1e15
-_ONLY_COUNTS = re.compile(r"(?:[0-9]{1,15}\0)*+[0-9]{1,15}")
+_ONLY_COUNTS = re.compile(r"(?:[0-9]{1,15}+(?:\.0)?(?:\0(?!\Z)|\Z))++")
 
 
 @dataclass(frozen=True)
@@ -47,37 +49,51 @@ class Grid:
     """
 
     def __init__(self, rows: Iterable[Sequence[str]], traits: Traits) -> None:
-        self.traits = traits
+        self.traits, self.height, self.width = traits, 0, 0
         self._blocks: list[list[str]] = []
-        facts: list[Ints] = [np.empty((3, 0), np.int32)]
-        source, cells = iter(rows), 0
+        self._lengths, self._filled, self._heights = array("h"), bytearray(), array("i")
+        source = iter(rows)
         while block := list(islice(source, _BLOCK_ROWS)):
-            facts.append(self._add(block))
-            cells += len(block) * len(self._blocks[-1])
-            if cells > limits.DATA_BYTES:
-                raise Doubt("the table has too many cells", f"The limit is {limits.DATA_BYTES:,}.")
-        lengths, filled, heights = np.concatenate(facts, axis=1)
-        self.lengths: Ints = lengths.astype(np.int16)
-        self.filled: Mask = filled > 0
-        self.lines: Ints = np.cumsum(heights, dtype=np.int32) - heights + 1
-        self.height, self.width = len(lengths), int(lengths.max(initial=0))
+            self._add(block)
+        self.lengths: Ints = np.asarray(self._lengths)
+        self.filled: Mask = np.frombuffer(self._filled, bool)
+        self.lines: Ints = np.ones(self.height, np.int32)
+        self.lines[1:] += np.cumsum(self._heights, dtype=np.int32)[:-1]
+        del self._heights
         self.column, self.counts = cache(self._column), cache(self._counts)
         self.words, self._rows_of = cache(self._words), cache(self._split_block)
 
-    def _add(self, block: list[Sequence[str]]) -> Ints:
-        """Store a block. Gives each row's number of cells, whether any is filled, and its lines."""
-        facts = np.ones((3, len(block)), np.int32)
-        facts[0] = list(map(len, block))
-        if facts[0].max() > _MOST_COLUMNS:
-            raise Doubt(f"a row has {facts[0].max():,} cells", f"The limit is {_MOST_COLUMNS:,}.")
+    def _add(self, block: list[Sequence[str]]) -> None:
+        """Store a block, with each row's number of cells and of lines, and whether it is filled."""
+        lengths = list(map(len, block))
+        self.height, self.width = self.height + len(block), max(self.width, *lengths)
+        if self.width > _MOST_COLUMNS or self.height * self.width > limits.DATA_BYTES:
+            remedy = f"The limit is {_MOST_COLUMNS:,} columns and {limits.DATA_BYTES:,} cells."
+            raise Doubt("the table is too large", remedy)
         columns = list(zip_longest(*block, fillvalue=""))
         texts = [_JOINT.join(column) for column in columns]
         self._blocks.append(texts)
-        if not columns or not all(map(str.strip, columns[0])):
-            facts[1] = [bool("".join(row).strip()) for row in block]
+        self._lengths.fromlist(lengths)
+        if columns and all(map(str.strip, columns[0])):
+            self._filled += bytes([True]) * len(block)
+        else:
+            self._filled.extend(bool("".join(row).strip()) for row in block)
         if self.traits.separator is not None and any("\n" in text for text in texts):
-            facts[2] = [1 + "".join(row).count("\n") for row in block]
-        return facts
+            self._heights.extend(1 + "".join(row).count("\n") for row in block)
+        else:
+            self._heights += array("i", [1]) * len(block)
+
+    def among(self, position: int, words: Collection[str]) -> Mask:
+        """The rows with one of these words. A column of names is searched, not taken apart."""
+        found = np.zeros(self.height, bool)
+        starts = {word.partition(" ")[0] for word in words}
+        is_wanted = cache(lambda cell: plain(cell) in words)
+        for index, text in enumerate(self._texts(position)):
+            folded = unicodedata.normalize("NFC", text).casefold()
+            if any(start in folded for start in starts):
+                cells = [*map(is_wanted, text.split(_JOINT))]
+                found[index * _BLOCK_ROWS :][: len(cells)] = cells
+        return found
 
     def cells(self, row: int) -> Sequence[str]:
         """A row as it is spelled, as wide as the grid."""
@@ -104,14 +120,14 @@ class Grid:
         # Where semicolons separate, a comma in a number is a decimal comma.
         decimal_comma = self.traits.separator == ";"
         parse = cache(lambda cell: count_in(plain(cell), decimal_comma))
-        counts = np.concatenate(
-            [
-                np.fromstring(text.replace(_JOINT, " "), np.int64, sep=" ")
-                if _ONLY_COUNTS.fullmatch(text)
-                else np.fromiter(map(parse, text.split(_JOINT)), np.int64)
-                for text in self._texts(position)
-            ]
-        )
+        blocks = []
+        for text in self._texts(position):
+            if _ONLY_COUNTS.fullmatch(text):
+                digits = text.replace(".0", "").replace(_JOINT, " ")
+                blocks.append(np.fromstring(digits, np.int64, sep=" "))
+            else:
+                blocks.append(np.fromiter(map(parse, text.split(_JOINT)), np.int64))
+        counts = np.concatenate(blocks)
         counts[self.traits.merged.get(position, [])] = EMPTY
         return counts
 

@@ -131,9 +131,9 @@ def likeness(
         elif position in found.telling:
             found.unlike.add(position)
     # Beside a name, "heads" is a name too, unless the column has that very word again.
-    if found.unlike:
-        once = {p for p in found.alike & found.tosses if all(row[p] != other[p] for other in below)}
-        found.alike -= {p for p in once if row[p] in vocabulary.words - BITS.both}
+    if not all(_is_numeric(row[position]) for position in found.unlike):
+        worded = {p for p in found.alike & found.tosses if row[p] in vocabulary.words - BITS.both}
+        found.alike -= {p for p in worded if all(row[p] != other[p] for other in below)}
     return found
 
 

@@ -34,7 +34,7 @@ FREQUENCY = re.compile(
 )
 SUMMARY = re.compile(
     r"\b(sub|grand)?(totals?|sums?|summe|gesamt|average|mean)\b\W*(heads|tails|of .*)?$"
-    r"|^(overall|all|avg|median|expected|insgesamt|mittel(wert)?|(durch)?schnitt|ø|moyenne|somme"
+    r"|^(overall|all|avg|median|expected|example|insgesamt|mittel(wert)?|(durch)?schnitt|ø|moyenne|somme"
     r"|suma|promedio|m[eé]dia|totale|totaal|gemiddelde?|summa|razem|итого|всего|среднее"
     r"|合計|合计|平均)\W*$"
 )

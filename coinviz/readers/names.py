@@ -139,7 +139,7 @@ def check_titles(table: Table, positions: Sequence[int]) -> None:
 
 def _check_first_toss(table: Table, positions: Sequence[int]) -> None:
     row = int(table.rows[0])
-    if len(table.sample) < 2 or _first_row_is_settled(table, positions):
+    if _first_row_is_settled(table, positions):
         return
     if all(_could_be_a_name(table, position) for position in positions):
         names = [table.cells(row)[position] for position in positions]
@@ -168,11 +168,13 @@ def _could_be_a_name(table: Table, position: int) -> bool:
         return False
     found = _compared(table, int(table.rows[0]))
     if found.unlike or found.alike - found.tosses:
-        return len(found.unlike) > len(found.alike - found.tosses)
+        words = table.words(int(table.rows[0]))
+        names = [other for other in found.unlike if not is_number(words[other])]
+        return len(names) > len(found.alike - found.tosses)
     beside = found.filled - found.tosses
     if any(hints.GROUPS.fullmatch(table.sampled(p)[0]) or _stands_out(table, p) for p in beside):
         return True
-    if len(word) == 1 or word in GENERIC_WORDS:
+    if len(word) == 1 or word in GENERIC_WORDS or len(table.sample) == 1:
         return False
     is_declared = word in table.vocabulary.named.both
     return bool(beside) or (_stands_out(table, position) and not is_declared)
@@ -198,7 +200,8 @@ def check_not_inverted(
     rows = [*range(max(0, heading - 1), first)[:_HEADING_ROWS]]
     legends = [word for row in (*table.titles, *rows) for word in table.words(row)]
     names = [_over(table, row, position) for row in rows for position in positions]
-    if hints.say_one_is_tails(legends) or any(_says_tails(table, name) for name in names):
+    is_called_t = any(table.names[position].strip("?") == "t" for position in positions)
+    if is_called_t or hints.say_one_is_tails(legends) or any(_says_tails(table, n) for n in names):
         cause = "the heading speaks of tails, so 1, yes or true could mean either side"
         ways = [naming(Sides(sides.tails, sides.heads), found), naming(sides, found)]
         raise table.doubt(table.heading, cause, "Say which, as in tails: 1.", ways)
@@ -218,4 +221,4 @@ def _says_tails(table: Table, name: str) -> bool:
     parts = {part for part in parts if len(part) > 1}
     if parts & labelled.heads or hints.HEADS.search(name):
         return False
-    return bool(parts & labelled.tails or hints.TAILS.search(name) or name.strip("?") == "t")
+    return bool(parts & labelled.tails or hints.TAILS.search(name))

@@ -20,8 +20,9 @@ from coinviz.readers.vocabulary import Vocabulary
 from coinviz.readers.workbooks import Workbook
 from coinviz.scenario.data import CellRange, Data, Totals, is_data_frame
 
-_MOST_ATTEMPTS, _FEWEST_ATTEMPTS = 60, 6
-_ROWS_FOR_ALL_ATTEMPTS = 6_000_000
+_MOST_ATTEMPTS, _FEWEST_ATTEMPTS = 60, 5
+_CELLS_FOR_ALL_ATTEMPTS = 20_000_000
+_SAMPLE_COST = 50_000  # examining a column's sample takes as long as reading so many cells
 
 
 def read_data(data: Data | tuple[Totals, ...], folder: Path, labels: Mapping[str, str]) -> Reading:
@@ -45,13 +46,13 @@ class Reader:
     """Holds on to one source of tosses, so that it can be tried with different keys."""
 
     def __init__(self, data: Data, folder: Path, labels: Mapping[str, str]) -> None:
-        self._values, self._labels, self._rows = data.values, labels, 0
+        self._values, self._labels, self._cells = data.values, labels, 0
         self.path = _found(folder / data.file) if data.file else None
 
     @property
     def affordable_attempts(self) -> int:
-        """Fewer for a long table, so that a refusal takes little longer than a reading."""
-        affordable = _ROWS_FOR_ALL_ATTEMPTS // max(1, self._rows)
+        """Fewer for a large table, so that a refusal takes little longer than a reading."""
+        affordable = _CELLS_FOR_ALL_ATTEMPTS // max(1, self._cells)
         return max(_FEWEST_ATTEMPTS, min(_MOST_ATTEMPTS, affordable))
 
     def attempt(self, data: Data) -> Reading:
@@ -85,14 +86,14 @@ class Reader:
         return TextFile(text)
 
     def _read_grid(self, grid: Grid, data: Data, vocabulary: Vocabulary) -> Reading:
-        self._rows = grid.height
+        self._cells = grid.width * (grid.height + _SAMPLE_COST)
         return read_table(table_of(grid, data, vocabulary))
 
     def _read_text(self, file: TextFile, data: Data, vocabulary: Vocabulary) -> Reading:
         if data.sheet is not None:
             raise refusal("a text file has no sheets", "Remove the key.", "sheet")
         bounds = data.range or CellRange()
-        separator = file.separator(bounds.top)
+        separator = file.separator(bounds.top, vocabulary.words)
         names_columns = data.column or data.batches or data.where or data.count or bounds.left
         if not names_columns and (reading := _read_sequence(file, data, vocabulary)):
             return reading
@@ -121,7 +122,7 @@ def _read_sequence(file: TextFile, data: Data, vocabulary: Vocabulary) -> Readin
     bounds = data.range or CellRange()
     text = file.within(bounds)
     try:
-        start = sequence.first_line(text, file.separator(bounds.top), vocabulary)
+        start = sequence.first_line(text, file.separator(bounds.top, vocabulary.words), vocabulary)
         if start is None:
             return None
         reading = sequence.read(text, start, vocabulary, data)

@@ -87,12 +87,13 @@ def _named_under_skip(table: Table, positions: Sequence[int]) -> Mask:
     # A word that the tosses' own column has is one of its values, wherever else it appears.
     labels = set(skip - ids)
     for position in positions:
-        labels.difference_update(table.labels(position).words)
+        column = table.columns[position]
+        labels -= {word for word in labels if table.grid.among(column, {word})[table.rows].any()}
     for position in _naming_columns(table, positions):
         # A number names a row only as a batch's id. In other columns it may be a count.
         names = labels | ids if table.data.batches and position == 0 else labels
         if names:
-            named |= table.labels(position).among(names)
+            named |= table.grid.among(table.columns[position], names)[table.rows]
     return named
 
 

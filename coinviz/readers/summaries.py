@@ -197,7 +197,9 @@ def question_sums(table: Table, rows: Ints, counts: Ints) -> None:
     for step, side in ((1, "above"), (-1, "below")):
         if sums := sums_in(counts[:, ::step]):
             found = rows[..., ::step][..., sums].ravel().tolist()
-            doubt = _doubt(table, Suspects(found, f"this row is the sum of the rows {side} it"))
+            is_first = _next_sum(counts[:, ::step], 0) == sums[0] or len(sums) == 1
+            subject = "this row" if is_first else "a row near here"
+            doubt = _doubt(table, Suspects(found, f"{subject} is the sum of the rows {side} it"))
             # Not even a range makes data of a row that both adds up and says so.
             if any(hints.is_summary(word) for row in found for word in table.words(row)):
                 raise doubt
@@ -208,24 +210,32 @@ def question_sums(table: Table, rows: Ints, counts: Ints) -> None:
 def sums_in(counts: Ints) -> list[int]:
     """The places of subtotals and totals: each the sum of two or more since the last."""
     found: list[int] = []
-    start = 0
-    while len(found) < _MOST_SUBTOTALS and (place := _next_sum(counts, start, found)):
+    start, length = 0, counts.shape[1]
+    while len(found) < _MOST_SUBTOTALS and (place := _next_sum(counts, start)):
         found.append(place)
         start = place + 1
     if not found:
-        # With three or more parts, the tosses alone give away a total whose heads are out of date.
-        last = counts.shape[1] - 1
-        return [last] if last > 2 and 2 * counts[-1, last] == counts[-1].sum() > 0 else []
-    if len(found) == 1 and found[0] == 2 and counts.shape[1] - start > FOOTER_ROWS:
-        return []  # early in a long table, two rows add up to a third by chance
+        return _footer_with_sum(counts)
+    if found == [2] and length - start > FOOTER_ROWS:
+        return _footer_with_sum(counts)  # early in a long table, two add up to a third by chance
     parts = counts[:, :start].sum(axis=1) - counts[:, found].sum(axis=1)
-    if start < counts.shape[1] and (counts[:, start] == parts).all():
-        found.append(start)
-    return found
+    is_grand_total = start < length and (counts[:, start] == parts).all()
+    return [*found, start] if is_grand_total else found
 
 
-def _next_sum(counts: Ints, start: int, found: Sequence[int]) -> int | None:
-    rest = counts[:, start : start + _LONGEST_GROUP] if found else counts
+def _footer_with_sum(counts: Ints) -> list[int]:
+    """The last few rows, if one of them is the sum of all that come before them."""
+    length, totals = counts.shape[1], counts.cumsum(axis=1)
+    for start in range(max(2, length - FOOTER_ROWS), length):
+        above = totals[:, start - 1 : start]
+        if above[-1] > 0 and (counts[:, start:] == above).all(axis=0).any():
+            return [*range(start, length)]
+    # With three or more parts, the tosses alone give away a total whose heads are out of date.
+    return [length - 1] if length > 3 and 2 * counts[-1, -1] == totals[-1, -1] > 0 else []
+
+
+def _next_sum(counts: Ints, start: int) -> int | None:
+    rest = counts[:, start : start + _LONGEST_GROUP] if start else counts
     is_sum = (2 * rest == rest.cumsum(axis=1)).all(axis=0) & (rest[-1] > 0)
     return start + 2 + int(is_sum[2:].argmax()) if is_sum[2:].any() else None
 

@@ -210,7 +210,9 @@ def table_of(grid: Grid, data: Data, vocabulary: Vocabulary) -> Table:
     columns = range(grid.width)[(cells.left or 1) - 1 : cells.right]
     start = int(np.searchsorted(grid.lines, cells.top or 1))
     stop = int(np.searchsorted(grid.lines, cells.bottom, "right")) if cells.bottom else grid.height
-    whole = Table(grid, data, vocabulary, columns, None, np.flatnonzero(grid.filled[:stop]))
+    whole = Table(
+        grid, data, vocabulary, columns, None, np.arange(stop, dtype=np.int32)[grid.filled[:stop]]
+    )
     split = int(np.searchsorted(whole.rows, start))
     above = _filled(whole, _ends(whole.rows[:split]))
     if not (inside := _filled(whole, whole.rows[split:][:_FIRST_ROWS])):
@@ -220,7 +222,7 @@ def table_of(grid: Grid, data: Data, vocabulary: Vocabulary) -> Table:
     heading, first = _heading_and_start(whole, above, inside)
     rows = whole.rows[np.searchsorted(whole.rows, max(first, start)) :]
     if len(columns) == 1 and len(rows):  # here a blank line among the tosses is an empty cell
-        rows = np.arange(rows[0], rows[-1] + 1)
+        rows = np.arange(rows[0], rows[-1] + 1, dtype=np.int32)
     titles = [row for row in inside if row < first and row != heading]
     return replace(whole, heading=heading, rows=rows, titles=titles)
 

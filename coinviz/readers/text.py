@@ -33,14 +33,18 @@ class TextFile:
             return self.text
         return "".join(islice(lines_of(self.text), (cells.top or 1) - 1, cells.bottom))
 
-    def _separator(self, top: int | None) -> str:
-        """The separator that splits most lines from `top` on evenly, or "" for a single column."""
+    def _separator(self, top: int | None, outcomes: frozenset[str]) -> str:
+        """The separator that splits most lines from `top` on evenly, or "" for a single column.
+
+        A space inside one of the `outcomes`, as in "no hit", separates nothing.
+        """
         if self._stated_separator:
             return self._stated_separator
         start = "".join(islice(lines_of(self.text), (top or 1) - 1, (top or 1) + _SAMPLE_LINES))
         lines = [line for line in start[:_SAMPLE_LETTERS].split("\n") if line.strip()]
         # Spaces count only if nothing else separates, since names and titles contain them too.
-        for choices in ("\t;,|", ALIGNED):
+        has_phrases = any(" " in word and word in start.casefold() for word in outcomes)
+        for choices in ("\t;,|", [_WIDE_GAPS] if has_phrases else ALIGNED):
             scores = {separator: _evenness(lines, separator) for separator in choices}
             if any(scores.values()):
                 return max(scores, key=scores.__getitem__)

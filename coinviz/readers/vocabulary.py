@@ -1,7 +1,7 @@
 """Which words are outcomes, and which side each of them is."""
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
@@ -38,6 +38,7 @@ USUAL_WORDS = frozenset[str]().union(*(pair.both for pair in USUAL_PAIRS))
 # These can answer any question, so they do not show that a column is about the tosses.
 GENERIC_WORDS = BITS.both | TRUTH.both | ANSWERS.both
 _WORDS_SPELLED_OUT = 100
+_MOST_VALUES = 12  # in a column whose two commonest could be the sides
 _BETWEEN_LETTERS = re.compile(r"[\s,;|/-]+")
 
 
@@ -81,17 +82,17 @@ class Vocabulary:
     def same_side(self, *words: str) -> bool:
         return any(side.issuperset(words) for pair in self.pairs for side in pair)
 
-    def run_in(self, word: str) -> list[str]:
+    def run_in(self, word: str) -> Sequence[str]:
         """The tosses in a word such as "hhth" or "heads, tails"; none unless there are several."""
         if word in self.words or word in USUAL_WORDS:
             return []
         parts = [part for part in _BETWEEN_LETTERS.split(word) if part]
-        for tosses in (parts, list("".join(parts))):
+        for tosses in (parts, "".join(parts)):
             if len(tosses) > 1 and self._are_outcomes(tosses):
                 return tosses
         return []
 
-    def _are_outcomes(self, tosses: list[str]) -> bool:
+    def _are_outcomes(self, tosses: Sequence[str]) -> bool:
         words = set(tosses)
         # Any word can be the unnamed side, but "no hit" is not a miss and a hit.
         if self.is_open and len(tosses) > len(words) == 2 and words & self.named.both:
@@ -155,7 +156,7 @@ class Vocabulary:
 
 
 def _may_be_a_side(word: str) -> bool:
-    return not is_error(word) and not hints.is_summary(word)
+    return not is_error(word) and not hints.is_summary(word) and not hints.TOSSES.fullmatch(word)
 
 
 def naming(sides: Sides, found: Mapping[str, str]) -> Way:
@@ -178,6 +179,8 @@ def letters_of(words: Collection[str]) -> dict[str, str]:
 def both_ways(found: Mapping[str, str]) -> list[Way]:
     """The two commonest values as heads and tails, and the other way round."""
     found = letters_of(found) or found
+    if len(found) > _MOST_VALUES:
+        return []
     words = [word for word in found if _may_be_a_side(word)][:2]
     if len(words) < 2:
         return [{key: found[word]} for word in words for key in ("heads", "tails")]

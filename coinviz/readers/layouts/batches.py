@@ -24,8 +24,9 @@ def read(table: Table, positions: Mapping[str, int]) -> Reading:
     """`positions` has the column for each of heads, tails and tosses that has one."""
     assert table.data.batches
     given = {count: table.counts(position) for count, position in positions.items()}
-    skipped = _skipped(table, positions, given)
-    empty = ~skipped & np.all([values == EMPTY for values in given.values()], axis=0)
+    skipped = _skipped(table, positions)
+    columns = [*given.values(), *map(table.counts, table.counting)]
+    empty = ~skipped & np.all([values == EMPTY for values in columns], axis=0)
     if (skipped | empty).any():
         table = table.keeping(table.rows[~skipped & ~empty])
         given = {count: values[~skipped & ~empty] for count, values in given.items()}
@@ -39,13 +40,12 @@ def read(table: Table, positions: Mapping[str, int]) -> Reading:
     )
 
 
-def _skipped(table: Table, positions: Mapping[str, int], given: Mapping[str, Ints]) -> Mask:
+def _skipped(table: Table, positions: Mapping[str, int]) -> Mask:
     """The rows with a word under `skip` for a count. Skipping by number would bias the data."""
     skipped = np.zeros(len(table.rows), bool)
     if words := {word for word in table.vocabulary.skipped if not word.isdecimal()}:
-        for count, position in positions.items():
-            if (given[count] < 0).any():
-                skipped |= table.labels(position).among(words)
+        for position in positions.values():
+            skipped |= table.grid.among(table.columns[position], words)[table.rows]
     return skipped
 
 

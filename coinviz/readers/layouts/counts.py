@@ -14,8 +14,8 @@ from coinviz.inference.tosses import Tosses
 from coinviz.readers import hints
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading
-from coinviz.readers.rows import follows_gap, is_heading, ways_past
-from coinviz.readers.spelling import EMPTY, MISSING, UNREADABLE, count_in, stem
+from coinviz.readers.rows import follows_gap, is_heading, ways_past, ways_without
+from coinviz.readers.spelling import EMPTY, MISSING, count_in, stem
 from coinviz.readers.table import Table
 
 _MOST_VALUES_SKIPPED = 10
@@ -82,7 +82,10 @@ def weights_of(table: Table, used: Mask) -> Weights:
     positions = table.counting
     columns = [np.where(used, table.counts(position), 0) for position in positions]
     for position, values in zip(positions, columns, strict=True):
-        check_readable(table, position, values == UNREADABLE)
+        unknown = values < 0
+        if unknown.any():  # a pivot table leaves a count of none blank, but NA is not known
+            unknown &= ~table.values(position).among([""])
+        check_readable(table, position, unknown)
     empty = sum(int((values == EMPTY).sum()) for values in columns)
     return Weights(np.maximum(columns, 0).sum(axis=0), empty, table.called(positions))
 
@@ -95,6 +98,8 @@ def check_readable(table: Table, position: int, bad: Mask) -> None:
     row, ways = int(rows[0]), ways_past(table, rows)
     spelling, column = table.cells(row)[position], table.called([position])
     if table.counts(position)[bad][0] == EMPTY:
+        if not ways and len(rows) <= len(table.rows) / 3:
+            ways = ways_without(table, rows)
         raise table.doubt(row, f"{column} is empty", "Fill it in, or clear the whole row.", ways)
     if words := _skippable(table, position, rows):
         ways.insert(0, {"skip": [*table.data.skip, *words]})

@@ -7,6 +7,7 @@ import numpy as np
 from coinviz.inference.numerics import Ints
 from coinviz.readers import hints
 from coinviz.readers.findings import Reading, Way
+from coinviz.readers.heading import Content
 from coinviz.readers.layouts import counts
 from coinviz.readers.spelling import count_in
 from coinviz.readers.table import Table
@@ -39,7 +40,9 @@ def check_no_counts(table: Table, positions: Sequence[int], heads: Ints, tosses:
         if position not in positions and [*map(count_in, table.sampled(position))] not in known
     ]
     suspects = counts.named_as_counts(table, others)
-    if not suspects and not np.ptp(tosses) and _are_bars(known[0]):
+    # With no column of names, the bars may as well be sorted by their height.
+    is_bare = len(others) == 1 and len(heads) > _FEWEST_BARS and not table.holding(Content.TEXT)
+    if not suspects and not np.ptp(tosses) and _are_bars(sorted(known[0]) if is_bare else known[0]):
         suspects = [position for position in others if _may_count(table, position, min(positions))]
     if suspects:
         ways: list[Way] = [

@@ -15,7 +15,7 @@ from coinviz.readers.column import Column, Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.heading import TOSS_CONTENTS, Content
 from coinviz.readers.names import safe_reference
-from coinviz.readers.spelling import MISSING, counts_up, is_error, is_number
+from coinviz.readers.spelling import MISSING, count_in, counts_up, is_error, is_number
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import (
     BITS,
@@ -33,6 +33,7 @@ from coinviz.scenario.data import too_many_tosses
 _MOST_SKIPPED_SHARE = 1 / 3
 _MOST_VALUES_OFFERED = 10
 _LONGEST_TALLY = 4
+_MOST_GUESSES = 10
 
 
 class Outcomes(NamedTuple):
@@ -111,7 +112,8 @@ def stranger_doubt(outcomes: Outcomes, vocabulary: Vocabulary, skip: Sequence[st
 def _is_no_toss(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
     """Whether a word could be skipped without losing a toss or hiding a number."""
     is_numeric = word.lstrip("-+.,")[:1].isdecimal()
-    return not (is_numeric or word in USUAL_WORDS or holds_tosses(word, outcomes, vocabulary))
+    is_name = word in USUAL_WORDS or hints.TOSSES.fullmatch(word)
+    return not (is_numeric or is_name or holds_tosses(word, outcomes, vocabulary))
 
 
 def holds_tosses(word: str, outcomes: Outcomes, vocabulary: Vocabulary) -> bool:
@@ -157,7 +159,9 @@ def candidates(table: Table) -> list[int]:
     positions = [position for position in positions if position not in table.counting]
     if len(positions) > 1 and _numbers_rows(table, positions[0], positions[1]):
         del positions[0]
-    values = {position: set(table.sampled(position)) - MISSING for position in positions}
+    values = {
+        position: set(table.sampled(position)) - MISSING for position in positions[:_MOST_GUESSES]
+    }
     # Beside heads and tails, a column of nothing but yes or 0 is a form's consent or score.
     if any(len(words & COIN.both) > 1 for words in values.values()):
         constant = [
@@ -174,6 +178,12 @@ def _numbers_rows(table: Table, position: int, other: int) -> bool:
     return counts_up(words[:3]) or words == ["1"]
 
 
+def is_generic(table: Table, position: int) -> bool:
+    """Whether a column has words such as yes or 1, which could answer any question."""
+    words = set(table.sampled(position)) & table.vocabulary.words
+    return bool(words - {"t"}) and words <= GENERIC_WORDS
+
+
 def two_words(table: Table, position: int) -> dict[str, str]:
     """The one or two words that fill most of a column, with their spellings; else nothing."""
     is_text = table.contents[position] is Content.TEXT
@@ -188,16 +198,23 @@ def two_words(table: Table, position: int) -> dict[str, str]:
     if letters := letters_of(found):
         return letters
     if len(found) == len(rows) > 2:  # names, unless this is a tally with a sum or two under it
-        is_tally = len(rows) <= _LONGEST_TALLY and table.holding(Content.NUMBERS)
-        return commonest if is_tally else {}
+        return commonest if len(rows) <= _LONGEST_TALLY and _ends_in_sum(table, rows) else {}
     others = len(rows) - column.among(commonest).sum()
     return commonest if others <= len(rows) * _MOST_SKIPPED_SHARE else {}
 
 
+def _ends_in_sum(table: Table, rows: Sequence[int]) -> bool:
+    first, second, last = (map(count_in, table.words(rows[index])) for index in (0, 1, -1))
+    return any(a + b == total > 0 for a, b, total in zip(first, second, last, strict=True))
+
+
 def guesses(table: Table) -> list[Way]:
-    """Each column of known outcomes. Those whose name suggests a result come first."""
-    positions = sorted(candidates(table), key=lambda p: not hints.OUTCOMES.search(table.names[p]))
-    return [{"column": safe_reference(table, position)} for position in positions]
+    """Each column of known outcomes: heads and tails first, then a name such as "result"."""
+    positions = sorted(
+        candidates(table),
+        key=lambda p: (is_generic(table, p), not hints.OUTCOMES.search(table.names[p])),
+    )
+    return [{"column": safe_reference(table, position)} for position in positions[:_MOST_GUESSES]]
 
 
 def guesses_in_other_words(table: Table) -> list[Way]:
@@ -208,11 +225,13 @@ def guesses_in_other_words(table: Table) -> list[Way]:
     positions = [p for p in pairs if len(pairs[p]) == 2] or [p for p in pairs if pairs[p]]
     positions.sort(key=lambda p: not hints.suggest(hints.OUTCOMES, [table.names[p], *pairs[p]]))
     positions += [p for p in table.holding(Content.NUMBERS) if _is_coded(table.sampled(p))]
-    ways = {position: both_ways(two_words(table, position)) for position in positions}
+    ways = {
+        position: both_ways(two_words(table, position)) for position in positions[:_MOST_GUESSES]
+    }
     return [
         {"column": safe_reference(table, position), **way}
         for turn in range(2)
-        for position in positions
+        for position in ways
         for way in ways[position][turn : turn + 1]
     ]
 

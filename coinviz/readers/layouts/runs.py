@@ -1,5 +1,6 @@
 """A sequence in each cell, as a form collects them: HHTHT, or "heads, tails"."""
 
+from collections.abc import Sequence
 from itertools import chain
 
 import numpy as np
@@ -33,7 +34,7 @@ def spread(column: Column, vocabulary: Vocabulary) -> tuple[Column, Ints]:
     runs = [vocabulary.run_in(word) for word in column.words]
     _check_leading_zeros([runs[code] for code in column.uses()])
     parts = [
-        [toss.upper() for toss in run] if run and word not in vocabulary.skipped else [spelling]
+        _respelled(run) if run and word not in vocabulary.skipped else [spelling]
         for run, word, spelling in zip(runs, column.words, column.spellings, strict=True)
     ]
     tosses = Column.of(chain.from_iterable(parts))
@@ -48,7 +49,12 @@ def spread(column: Column, vocabulary: Vocabulary) -> tuple[Column, Ints]:
     return tosses.at(places), lengths
 
 
-def _check_leading_zeros(runs: list[list[str]]) -> None:
+def _respelled(run: Sequence[str]) -> Sequence[str]:
+    """Letters are shown as capitals."""
+    return run.upper() if isinstance(run, str) else run
+
+
+def _check_leading_zeros(runs: list[Sequence[str]]) -> None:
     """A spreadsheet takes 0110 for the number 110, and the first toss is lost."""
     starts, lengths = {run[0] for run in runs if run}, {len(run) for run in runs if run}
     if starts == {"1"} and len(lengths) > 1:

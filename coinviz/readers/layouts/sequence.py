@@ -13,10 +13,11 @@ from coinviz.errors import listed
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts.outcomes import outcomes_of, stranger_doubt
 from coinviz.readers.notation import Notation, uncluttered
+from coinviz.readers.rows import FOOTER_ROWS
 from coinviz.readers.spelling import MISSING, counts_up, plain
 from coinviz.readers.text import ALIGNED, lines_of, split
 from coinviz.readers.vocabulary import USUAL_WORDS, Sides, Vocabulary, both_ways
-from coinviz.scenario.data import Data
+from coinviz.scenario.data import CellRange, Data
 
 _SAMPLE_LINES, _SAMPLE_LETTERS = 100, 500
 _LEAST_KNOWN_SHARE = 0.7
@@ -55,7 +56,16 @@ def first_line(text: str, separator: str, vocabulary: Vocabulary) -> int | None:
         raise Doubt(
             "this line has both words and tosses", remedy, line=titles[len(words)].number + 1
         )
+    if _is_legend(body):
+        remedy = "Remove it, or write it as letters like the rest."
+        raise Doubt("this line could be a title or tosses", remedy, line=body[0].number + 1)
     return None if separator and _are_digit_columns(body, separator) else body[0].number
+
+
+def _is_legend(body: list[Sampled]) -> bool:
+    """Whether the first line is just "heads tails", over lines of letters."""
+    first, letters = body[0].tosses, {toss for line in body[1:] for toss in line.tosses}
+    return len(first) == 2 and min(map(len, first)) > 1 and {*map(len, letters)} == {1}
 
 
 def _sampled(text: str, separator: str, notation: Notation) -> Iterator[Sampled]:
@@ -156,11 +166,26 @@ def read(text: str, start: int, vocabulary: Vocabulary, data: Data) -> Reading:
     outcomes = outcomes_of(notation.column(), vocabulary)
     if outcomes.strangers:
         doubt = stranger_doubt(outcomes, vocabulary, data.skip)
-        doubt.line = 1 + start + notation.line_of(outcomes.column.spelling(outcomes.first_stranger))
+        line = start + notation.line_of(outcomes.column.spelling(outcomes.first_stranger))
+        doubt.line = line + 1
+        if line > start and _is_footer(text.rstrip().split("\n", line)[-1], notation):
+            top = (data.range or CellRange()).top or 1
+            doubt.ways = [{"range": f"{top}:{top + line - 1}"}]
+            doubt.remedy = "Correct it, or leave out the lines from here on with the key range."
         raise doubt
     titles = [title.strip() for title in titles if title.strip()]
     remarks = [f"{listed(titles, most=3)} taken as a title"] if titles else []
     return outcomes.reading().remarking(*remarks)
+
+
+def _is_footer(rest: str, notation: Notation) -> bool:
+    """Whether the last few lines each count something, as "Heads: 6" does."""
+    lines = [
+        line[:_SAMPLE_LETTERS] for line in islice(lines_of(rest), 2 * FOOTER_ROWS) if line.strip()
+    ]
+    are_counts = all(re.search(r"[^\W\d].*\d", line) for line in lines)
+    is_short = all(len(notation.cells(line)) <= FOOTER_ROWS for line in lines)
+    return len(lines) <= FOOTER_ROWS and are_counts and is_short
 
 
 def guesses_in_other_words(text: str, separator: str, vocabulary: Vocabulary) -> list[Way]:

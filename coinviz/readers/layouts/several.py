@@ -1,12 +1,13 @@
 """Several columns of outcomes, read row by row: a column for each toss, or for each pupil."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 
 from coinviz.readers.findings import Way
 from coinviz.readers.heading import Content
 from coinviz.readers.layouts import outcomes
-from coinviz.readers.spelling import MISSING, stem
+from coinviz.readers.spelling import MISSING, counts_up, stem
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import BITS, both_ways
 
@@ -25,7 +26,7 @@ def groups(table: Table) -> list[list[int]]:
 
 def is_series(table: Table, positions: Sequence[int]) -> bool:
     """Whether columns are likelier parts of one whole than a guess and its result."""
-    return len(positions) > 2 or len({stem(table.names[p]) or p for p in positions}) == 1
+    return len(positions) > 2 or counts_up([re.sub(r"\D", "", table.names[p]) for p in positions])
 
 
 def is_block(table: Table, positions: Sequence[int]) -> bool:

@@ -18,6 +18,7 @@ from coinviz.readers.vocabulary import BITS
 
 _SHORTEST_ALTERNATION, _SHORTEST_BARE_ALTERNATION = 8, 4
 _LONGEST_TALLIED = 3
+_FEWEST_PAIRED = 1 / 6
 _SMALLEST_CROSS = 4  # two groups, with two outcomes each
 _MOST_GROUPS_PER_ROW = 3 / 4
 # 27, 0.54, 54%, 27 times, 27/50, 27 (54%), or tally marks
@@ -58,7 +59,7 @@ def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[i
     outcomes = [" ".join(words[p] for p in positions) for words in table.sample.values()]
     # Long sequences differ by chance, but there are few enough short ones to be tallied.
     longest = max(len(positions), *(len(table.vocabulary.run_in(word)) for word in outcomes))
-    if len(set(outcomes)) < 2 or longest > _LONGEST_TALLIED:
+    if longest > _LONGEST_TALLIED:
         return []
     possible = [position for position in others if _may_count(table, position, positions[0])]
     numbers = [p for p in counts.count_columns(table) if p in possible]
@@ -67,11 +68,30 @@ def _shaped_as_counts(table: Table, positions: Sequence[int], others: Sequence[i
     if len(set(outcomes)) == len(outcomes):
         return [position for position in possible if _is_amount(table, position, positions[0])]
     beside = [position for position in numbers if position > positions[0]]
-    if beside and _take_turns(table, outcomes):
+    if beside and (_take_turns(table, outcomes) or _is_sparse_tally(table, outcomes, *positions)):
         return beside
-    columns = {position: _filled_down(table, position) for position in others} if numbers else {}
+    return _beside_crossed_groups(table, outcomes, others, numbers) if numbers else []
+
+
+def _beside_crossed_groups(
+    table: Table, outcomes: Sequence[str], others: Sequence[int], numbers: Sequence[int]
+) -> list[int]:
+    """Those `numbers` without which every group has one row for each of its outcomes."""
+    columns = {position: _filled_down(table, position) for position in others}
     factors = {p: labels for p, labels in columns.items() if _is_factor(labels, outcomes)}
     return [p for p in numbers if _all_differ(outcomes, [factors[f] for f in factors if f != p])]
+
+
+def _is_sparse_tally(table: Table, outcomes: Sequence[str], position: int) -> bool:
+    """Groups, an outcome and a number, where groups lack the row for what never came."""
+    if table.filled[-2] != position or len(outcomes) < _SMALLEST_CROSS:
+        return False
+    groups = [tuple(words[:position]) for words in table.sample.values()]
+    repeats = len(groups) - len(set(groups))
+    return (
+        len(set(zip(groups, outcomes, strict=True))) == len(groups)
+        and repeats >= len(groups) * _FEWEST_PAIRED
+    )
 
 
 def _may_count(table: Table, position: int, outcome_position: int) -> bool:
@@ -82,7 +102,8 @@ def _may_count(table: Table, position: int, outcome_position: int) -> bool:
     if position > outcome_position:  # 24 heads and 25 tails only seem to number the rows
         return len(table.sample) == 2 or not counts.numbers_rows(table, position)
     # A count seldom comes first, and in a short table with other columns much differs by chance.
-    is_telling = len(table.filled) == 2 or len(table.sample) >= _SMALLEST_CROSS
+    varied = [p for p in table.filled if len(set(table.sampled(p))) > 1]
+    is_telling = set(varied) == {position, outcome_position} or len(table.sample) >= _SMALLEST_CROSS
     return is_telling and not counts.numbers_rows(table, position)
 
 
@@ -95,8 +116,8 @@ def _take_turns(table: Table, outcomes: Sequence[str]) -> bool:
 def _is_amount(table: Table, position: int, outcome_position: int) -> bool:
     """Whether a column, in a table with one row for each outcome, holds a quantity in each."""
     words = [word for word in table.sampled(position) if word not in MISSING]
-    if len(words) == 1:  # a pivot table leaves a count of none empty
-        return words[0].isdecimal()
+    if len(words) == 1:  # a pivot table has no count, or no row, for what never came
+        return words[0].isdecimal() and table.filled == [outcome_position, position]
     # Outcomes that label the only other column say what it counts, however that is written.
     is_labelled = table.filled == [outcome_position, position] and not any(map(stem, words))
     return is_labelled or all(map(_AMOUNT.fullmatch, words))
@@ -126,12 +147,15 @@ def _all_differ(outcomes: Sequence[str], factors: Sequence[Sequence[str]]) -> bo
 
 
 def _ways(table: Table, positions: Sequence[int]) -> list[Way]:
-    """Each column of counts, and all of them added up unless one is already the others' sum."""
+    """Each column of counts; and all of them added up, as in a table with one for each pupil."""
     if not positions:
         return []
     totals = {p: sum(max(0, count_in(word)) for word in table.sampled(p)) for p in positions}
     sums = [p for p in positions if 2 * totals[p] == sum(totals.values()) and len(positions) > 2]
-    ways: list[Way] = [{"count": table.reference(p)} for p in (*sums, *reversed(positions))]
+    ways: list[Way] = [{"count": table.reference(p)} for p in (*sums, *positions)]
     if len(positions) > 1 and not sums:
-        ways.insert(0, {"count": [table.reference(position) for position in positions]})
+        has_percent = len(set(totals.values())) > 1 and any(t % 100 == 0 for t in totals.values())
+        is_likely = len(table.filled) == len(positions) + 1 and not has_percent
+        added = {"count": [table.reference(position) for position in positions]}
+        ways = [added, *ways] if is_likely else [*ways, added]
     return [*ways, {"count": False}]
