@@ -7,7 +7,7 @@ import numpy as np
 
 from coinviz.errors import listed
 from coinviz.readers import hints
-from coinviz.readers.findings import Way
+from coinviz.readers.findings import Way, as_batches
 from coinviz.readers.heading import Content
 from coinviz.readers.layouts import (
     batches,
@@ -79,7 +79,7 @@ def _are_pairs_of_counts(table: Table) -> bool:
 def guesses_with_counts(table: Table) -> list[Way]:
     """The layouts that the key `batches` reads."""
     ways = (way for layout in (ticks, histogram, running, batches) for way in layout.guesses(table))
-    return [{"column": None, "heads": None, "tails": None, **way} for way in ways]
+    return [{**way, **as_batches(way["batches"])} for way in ways]
 
 
 def check_holds_outcomes(table: Table, position: int) -> None:

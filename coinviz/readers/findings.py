@@ -55,5 +55,10 @@ class Reading:
         return "; ".join([*parts, *self.remarks, *self.warnings, *doubted])
 
 
+def as_batches(batches: Way) -> Way:
+    """The key `batches`, in place of the keys that it clashes with."""
+    return {"batches": batches, "column": None, "heads": None, "tails": None}
+
+
 def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"

@@ -1,4 +1,4 @@
-"""Which rows of a table are read, and the keys that would leave others out."""
+"""Which rows of a table are read, after `skip`, `where` and `hidden`."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,18 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from coinviz.errors import listed, quoted
-from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column, Mask
-from coinviz.readers.findings import Reading, Way, counted
-from coinviz.readers.heading import likeness
+from coinviz.readers.findings import Reading, counted
 from coinviz.readers.spelling import MISSING, UNREADABLE, is_error, is_number, plain, plain_set
 from coinviz.readers.table import Table
+from coinviz.readers.ways import (
+    MOST_ROWS_EXAMINED,
+    NAMING_COLUMNS,
+    follows_gap,
+    is_heading,
+    ways_past,
+)
 
-NAMING_COLUMNS = 4  # `skip` looks for a row's name this far from the left
-_MOST_NAMES_OFFERED = 40
 _RARELY = 1 / 10
-MOST_ROWS_EXAMINED = 1000  # one by one, outside the sample
-FOOTER_ROWS = 6  # the most rows of sums and notes that are looked for at a table's end
 
 
 class Selection(NamedTuple):
@@ -204,72 +205,3 @@ def _minding_hidden(table: Table) -> tuple[Table, int]:
         ways = [{"hidden": True}, {"hidden": False}]
         raise table.doubt(int(table.rows[hidden.argmax()]), cause, remedy, ways)
     return table if table.data.hidden else table.keeping(table.rows[~hidden]), int(hidden.sum())
-
-
-def follows_gap(table: Table, row: int) -> bool:
-    return row > table.rows[0] and not table.grid.filled[row - 1]
-
-
-def ways_without(table: Table, unwanted: Ints) -> list[Way]:
-    """The keys that leave out just these rows: a range for the ends, and names in between."""
-    kept = table.rows[~np.isin(table.rows, unwanted) & table.grid.filled[table.rows]]
-    if not len(kept):
-        return []
-    inner = unwanted[(unwanted > kept[0]) & (unwanted < kept[-1])]
-    way: Way = {}
-    if len(inner) < len(unwanted):
-        way = table.spanning(kept[0] if unwanted.min() < kept[0] else table.top, kept[-1])
-    if not len(inner):
-        return [way]
-    by_name = _way_by_name(table, inner, kept)
-    return [{**way, **by_name}] if by_name else []
-
-
-def _way_by_name(table: Table, unwanted: Ints, kept: Ints) -> Way | None:
-    """`skip` with the names of the unwanted rows, or else `where` with those of the others."""
-    if len(unwanted) > MOST_ROWS_EXAMINED:
-        return None
-    for position in range(len(table.columns))[:NAMING_COLUMNS]:
-        names = table.keeping(unwanted).labels(position).found()
-        others = table.keeping(kept).labels(position)
-        if others.among(names).any():
-            continue
-        if all(name not in MISSING and not name[0].isdecimal() for name in names):
-            return {"skip": [*table.data.skip, *names.values()]}
-        wanted = others.found()
-        if len(wanted) <= _MOST_NAMES_OFFERED and not any(map(is_number, wanted)):
-            return {"where": {**table.data.where, table.reference(position): [*wanted.values()]}}
-    return None
-
-
-def ways_past(table: Table, bad: Ints) -> list[Way]:
-    """Ranges that avoid rows which cannot be read, if those are at an end or start a new table."""
-    rows = table.rows[table.grid.filled[table.rows]]
-    places = np.flatnonzero(np.isin(rows, bad))
-    if len(places) == len(rows) or not len(places):
-        return []
-    place = int(places[0])
-    if place == 0:
-        leading = int((places == np.arange(len(places))).sum())
-        return ways_without(table, rows[:leading]) if leading <= FOOTER_ROWS else []
-    nearby = range(place, max(0, place - FOOTER_ROWS), -1)
-    start = next((at for at in nearby if follows_gap(table, rows[at])), place)
-    is_new = follows_gap(table, rows[start]) or is_heading(table, int(rows[place]))
-    is_footer = len(places) == len(rows) - place <= FOOTER_ROWS
-    ways = [table.spanning(table.top, rows[place - 1])] if is_footer else []
-    if is_new:
-        ways = [
-            table.spanning(table.top, rows[start - 1]),
-            *ways,
-            table.spanning(rows[start], rows[-1]),
-        ]
-    return ways
-
-
-def is_heading(table: Table, row: int) -> bool:
-    """Whether a row has several different words where the others have numbers or outcomes."""
-    words = table.words(row)
-    others = [other for other in table.sample.values() if other != words]
-    found = likeness(words, others, replace(table.vocabulary, skipped=frozenset()))
-    names = {words[position] for position in found.unlike}
-    return found.is_heading and (len(names) > 1 or not names.isdisjoint(table.names))

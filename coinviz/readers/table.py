@@ -25,6 +25,7 @@ from coinviz.readers.vocabulary import Vocabulary
 from coinviz.scenario.data import CellRange, Data
 
 _FIRST_ROWS, _LAST_ROWS = 300, 20
+_MOST_NAMES_SHOWN = 6
 
 
 @dataclass(frozen=True)
@@ -159,18 +160,17 @@ class Table:
     def reference(self, position: int) -> str:
         """How a key can name this column."""
         name = self.names[position]
-        return (
-            self.spelled_names[position]
-            if name and self.names.count(name) == 1
-            else str(position + 1)
-        )
+        is_unique = name and self.names.count(name) == 1
+        return self.spelled_names[position] if is_unique else str(position + 1)
 
     def called(self, positions: Iterable[int]) -> str:
         """These columns as a message names them."""
         shown = [quoted(self.spelled_names[p]) if self.names[p] else str(p + 1) for p in positions]
         if len(shown) == 1:
             return f"column {shown[0]}"
-        return "columns " + ", ".join(shown if len(shown) <= 6 else [*shown[:3], "…", shown[-1]])
+        if len(shown) > _MOST_NAMES_SHOWN:
+            shown = [*shown[:2], "…", shown[-1]]
+        return "columns " + ", ".join(shown)
 
     def spanning(self, first: int, last: int, positions: Sequence[int] = ()) -> Way:
         """The key `range` for these rows, and for these columns in place of the present ones."""
@@ -208,23 +208,21 @@ class Table:
 def table_of(grid: Grid, data: Data, vocabulary: Vocabulary) -> Table:
     cells = data.range or CellRange()
     columns = range(grid.width)[(cells.left or 1) - 1 : cells.right]
-    start = int(np.searchsorted(grid.lines, cells.top or 1))
-    stop = int(np.searchsorted(grid.lines, cells.bottom, "right")) if cells.bottom else grid.height
-    whole = Table(
-        grid, data, vocabulary, columns, None, np.arange(stop, dtype=np.int32)[grid.filled[:stop]]
-    )
-    split = int(np.searchsorted(whole.rows, start))
-    above = _filled(whole, _ends(whole.rows[:split]))
-    if not (inside := _filled(whole, whole.rows[split:][:_FIRST_ROWS])):
+    filled = np.arange(grid.height, dtype=np.int32)[grid.filled]
+    lines = grid.lines[filled]
+    start = int((lines < (cells.top or 1)).sum())
+    stop = int((lines <= cells.bottom).sum()) if cells.bottom else None
+    table = Table(grid, data, vocabulary, columns, None, filled[start:stop])
+    if not (inside := _filled(table, table.rows[:_FIRST_ROWS])):
         if data.range:
             raise Doubt(f"the range {data.range} is empty", "Correct it.")
         raise Doubt("the file is empty", "Put the tosses in it, one to a row.")
-    heading, first = _heading_and_start(whole, above, inside)
-    rows = whole.rows[np.searchsorted(whole.rows, max(first, start)) :]
+    heading, first = _heading_and_start(table, _filled(table, _ends(filled[:start])), inside)
+    rows = table.rows[np.searchsorted(table.rows, np.int32(first)) :]
     if len(columns) == 1 and len(rows):  # here a blank line among the tosses is an empty cell
         rows = np.arange(rows[0], rows[-1] + 1, dtype=np.int32)
     titles = [row for row in inside if row < first and row != heading]
-    return replace(whole, heading=heading, rows=rows, titles=titles)
+    return replace(table, heading=heading, rows=rows, titles=titles)
 
 
 def _ends(rows: Ints) -> Ints:

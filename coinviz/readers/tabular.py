@@ -10,10 +10,11 @@ from coinviz.readers.column import Column
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import batches, runs, tally, ticks
 from coinviz.readers.layouts.outcomes import Outcomes, holds_tosses, outcomes_of, stranger_doubt
-from coinviz.readers.rows import MOST_ROWS_EXAMINED, follows_gap, is_heading, select, ways_past
+from coinviz.readers.rows import select
 from coinviz.readers.spelling import plain
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import GENERIC_WORDS
+from coinviz.readers.ways import MOST_ROWS_EXAMINED, follows_gap, is_heading, ways_past
 
 
 def read_table(table: Table) -> Reading:

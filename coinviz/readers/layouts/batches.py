@@ -7,13 +7,13 @@ from itertools import permutations
 import numpy as np
 
 from coinviz.inference.numerics import Ints
-from coinviz.readers import hints, summaries
+from coinviz.readers import hints, summaries, sums
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import counts, histogram, running
-from coinviz.readers.rows import MOST_ROWS_EXAMINED, is_heading, ways_past
 from coinviz.readers.spelling import EMPTY, UNREADABLE, count_in, stem
 from coinviz.readers.table import Table
+from coinviz.readers.ways import MOST_ROWS_EXAMINED, is_heading, ways_past
 
 _MOST_COLUMNS_PAIRED = 6
 _MOST_GUESSES = 6
@@ -92,12 +92,14 @@ def _question_rows(table: Table, positions: Sequence[int], heads: Ints, tosses: 
     if table.data.count is None:
         histogram.check_no_counts(table, positions, heads, tosses)
     # Two batches and their sum also grow like running totals, and are the likelier of the two.
-    if len(heads) > 3:
+    may_be_sum_of_two = len(heads) == running.FEWEST_ROWS
+    if not may_be_sum_of_two:
         running.check_not_running(table, heads, tosses)
-    summaries.question_sums(table, table.rows, both)
+    sums.question_sums(table, table.rows, both)
     summaries.question_shapes(table, positions)
-    summaries.question_last_rows(table, table.rows, both)
-    if len(heads) == 3:
+    sums.question_mean(table, both)
+    sums.question_unused(table, heads, tosses)
+    if may_be_sum_of_two:
         running.check_not_running(table, heads, tosses)
 
 

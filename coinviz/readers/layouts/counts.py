@@ -14,9 +14,9 @@ from coinviz.inference.tosses import Tosses
 from coinviz.readers import hints
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading
-from coinviz.readers.rows import follows_gap, is_heading, ways_past, ways_without
 from coinviz.readers.spelling import EMPTY, MISSING, count_in, stem
 from coinviz.readers.table import Table
+from coinviz.readers.ways import follows_gap, is_heading, ways_past, ways_without
 
 _MOST_VALUES_SKIPPED = 10
 

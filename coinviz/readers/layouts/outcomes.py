@@ -91,7 +91,7 @@ def stranger_doubt(outcomes: Outcomes, vocabulary: Vocabulary, skip: Sequence[st
     spelling = outcomes.column.spelling(outcomes.first_stranger)
     known = listed(as_is for word, as_is in outcomes.found.items() if word not in strangers)
     cause = f"{quoted(spelling)} is neither heads nor tails" + (f" ({known})" if known else "")
-    remedy = "Correct it, or list it under heads or tails."
+    remedy = "Correct it. If it is a toss, it can be listed under heads or tails."
     if len(strangers) > _MOST_VALUES_OFFERED:
         return Doubt(cause, remedy)
     ways = _ways_to_count(outcomes, vocabulary)

@@ -6,12 +6,13 @@ from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Mask
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts import counts
-from coinviz.readers.rows import ways_past
 from coinviz.readers.spelling import count_in
 from coinviz.readers.table import Table
+from coinviz.readers.ways import ways_past
 
 CAUSE = "these counts look like running totals"
-_FEWEST_ROWS = 3
+FEWEST_ROWS = 3
+_LEAST_GROWING = 0.6
 _ROWS_PER_SLIP = 7  # in a long table, one step in so many may be mistyped
 
 
@@ -46,7 +47,7 @@ def contradiction(heads: Ints, tosses: Ints, step: int) -> Doubt:
     return Doubt(f"a running total of {now} cannot follow {before}", remedy)
 
 
-def look_running(heads: Ints, tosses: Ints, fewest: int = _FEWEST_ROWS) -> bool:
+def look_running(heads: Ints, tosses: Ints, fewest: int = FEWEST_ROWS) -> bool:
     """Whether the totals grow, or fall, all the way: but for a repeat, a slip or a fresh start."""
     if len(heads) < fewest or not np.ptp(tosses):
         return False
@@ -54,11 +55,11 @@ def look_running(heads: Ints, tosses: Ints, fewest: int = _FEWEST_ROWS) -> bool:
     heads, tosses = heads[order], tosses[order]
     wrong, steps = impossible_steps(heads, tosses)[1:], np.diff(tosses)
     restarts = (steps < 0) & (tosses[1:] == tosses[0])
-    if len(heads) < 2 * _FEWEST_ROWS:  # too short for two series
+    if len(heads) < 2 * FEWEST_ROWS:  # too short for two series
         restarts[:] = False
     grown = (steps > 0) & ~wrong
     slips = (wrong & ~restarts).sum()
-    return bool(slips <= len(steps) // _ROWS_PER_SLIP and grown.sum() > len(steps) * 0.6)
+    return bool(slips <= len(steps) // _ROWS_PER_SLIP and grown.sum() > len(steps) * _LEAST_GROWING)
 
 
 def warnings(heads: Ints, tosses: Ints) -> tuple[str, ...]:
@@ -88,26 +89,31 @@ def guesses(table: Table) -> list[Way]:
 
 
 def check_not_running(table: Table, heads: Ints, tosses: Ints) -> None:
-    batches = table.data.batches
-    assert batches
-    if batches.cumulative is not None:
+    """Refuse to add up what may be running totals, unless the key `cumulative` allows it."""
+    assert table.data.batches
+    if table.data.batches.cumulative is not None:
+        return
+    if not look_running(heads, tosses):
+        _check_tosses_not_running(table, heads, tosses)
         return
     remedy = "Say whether they are, with cumulative: true or cumulative: false under batches."
-    if look_running(heads, tosses):
-        order = order_of(tosses)
-        wrong = impossible_steps(heads[order], tosses[order])
-        if wrong.any():  # then the only reading that could be offered is the unlikely one
-            cause = f"{CAUSE}, but this one does not follow from the one before"
-            remedy = "Correct it, or read one series with range or where. " + remedy
-            raise table.doubt(int(table.rows[order][wrong.argmax()]), cause, remedy)
-        raise table.doubt(
-            int(table.rows[0]), CAUSE, remedy, [declared(table, True), declared(table, False)]
-        )
-    size = int(tosses[0])
-    counts_off = len(tosses) >= _FEWEST_ROWS and size > 0 and (np.diff(tosses) == size).all()
-    if counts_off and batches.heads and batches.tosses and heads.max() <= size:
+    order = order_of(tosses)
+    if (wrong := impossible_steps(heads[order], tosses[order])).any():
+        # Nothing is offered, since the only reading that works is the unlikely one.
+        cause = f"{CAUSE}, but this one does not follow from the one before"
+        remedy = "Correct it. If each row is a batch of its own, add cumulative: false to batches."
+        raise table.doubt(int(table.rows[order][wrong.argmax()]), cause, remedy)
+    ways = [declared(table, True), declared(table, False)]
+    raise table.doubt(int(table.rows[0]), CAUSE, remedy, ways)
+
+
+def _check_tosses_not_running(table: Table, heads: Ints, tosses: Ints) -> None:
+    """The tosses may count on, as 10, 20, 30, beside each batch's own heads."""
+    batches, size = table.data.batches, int(tosses[0])
+    if not (batches and batches.heads and batches.tosses) or len(tosses) < FEWEST_ROWS:
+        return
+    if size and (np.diff(tosses) == size).all() and heads.max() <= size:
         ways = [{"batches": {"heads": batches.heads, "size": size}}, declared(table, False)]
         cause = "the tosses look like running totals, but the heads do not"
-        raise table.doubt(
-            int(table.rows[0]), cause, "Give the size of a batch, or cumulative: false.", ways
-        )
+        remedy = "Give the size of a batch in place of tosses, or add cumulative: false."
+        raise table.doubt(int(table.rows[0]), cause, remedy, ways)

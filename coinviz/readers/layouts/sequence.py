@@ -13,10 +13,10 @@ from coinviz.errors import listed
 from coinviz.readers.findings import Doubt, Reading, Way
 from coinviz.readers.layouts.outcomes import outcomes_of, stranger_doubt
 from coinviz.readers.notation import Notation, uncluttered
-from coinviz.readers.rows import FOOTER_ROWS
 from coinviz.readers.spelling import MISSING, counts_up, plain
 from coinviz.readers.text import ALIGNED, lines_of, split
 from coinviz.readers.vocabulary import USUAL_WORDS, Sides, Vocabulary, both_ways
+from coinviz.readers.ways import FOOTER_ROWS
 from coinviz.scenario.data import CellRange, Data
 
 _SAMPLE_LINES, _SAMPLE_LETTERS = 100, 500

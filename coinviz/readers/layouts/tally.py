@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from coinviz.inference.numerics import Ints
-from coinviz.readers import hints, summaries
+from coinviz.readers import hints, sums
 from coinviz.readers.findings import Reading, Way
 from coinviz.readers.layouts import counts
 from coinviz.readers.layouts.outcomes import Outcomes
@@ -35,7 +35,7 @@ def read(table: Table, outcomes: Outcomes, row_of_cell: Ints) -> Reading:
     sides = [np.flatnonzero(heads), np.flatnonzero(tosses - heads)]
     if len(sides[0]) == len(sides[1]):
         groups = np.stack(sides)
-        summaries.question_sums(table, table.rows[groups], weights.times[groups])
+        sums.question_sums(table, table.rows[groups], weights.times[groups])
     return weights.accounted_for(outcomes.reading(weights.total(heads, tosses)))
 
 
@@ -151,9 +151,9 @@ def _ways(table: Table, positions: Sequence[int]) -> list[Way]:
     if not positions:
         return []
     totals = {p: sum(max(0, count_in(word)) for word in table.sampled(p)) for p in positions}
-    sums = [p for p in positions if 2 * totals[p] == sum(totals.values()) and len(positions) > 2]
-    ways: list[Way] = [{"count": table.reference(p)} for p in (*sums, *positions)]
-    if len(positions) > 1 and not sums:
+    summed = [p for p in positions if 2 * totals[p] == sum(totals.values()) and len(positions) > 2]
+    ways: list[Way] = [{"count": table.reference(p)} for p in (*summed, *positions)]
+    if len(positions) > 1 and not summed:
         has_percent = len(set(totals.values())) > 1 and any(t % 100 == 0 for t in totals.values())
         is_likely = len(table.filled) == len(positions) + 1 and not has_percent
         added = {"count": [table.reference(position) for position in positions]}

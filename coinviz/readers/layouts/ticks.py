@@ -1,5 +1,6 @@
 """A column for heads and one for tails, with a mark in one of them for each toss."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
@@ -7,26 +8,29 @@ from coinviz.errors import quoted
 from coinviz.inference.tosses import Tosses
 from coinviz.readers import hints, summaries
 from coinviz.readers.column import Mask
-from coinviz.readers.findings import Reading, Way
+from coinviz.readers.findings import Reading, Way, as_batches
 from coinviz.readers.layouts.outcomes import Outcomes
-from coinviz.readers.rows import FOOTER_ROWS, ways_past
 from coinviz.readers.spelling import MISSING
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import COIN, USUAL_WORDS
+from coinviz.readers.ways import FOOTER_ROWS, ways_past
 
 _MOST_COLUMNS_PAIRED = 12
+_LONGEST_MARK = len("true")
+_MOST_SUMS = 2  # other values under a column of marks
 _DENIALS = frozenset({"0", "no", "n", "false", "-", "–", "?"})
 
 
 def _mark(table: Table, position: int) -> str | None:
     """The one mark that a column has: "" if it is empty, and None if it holds no marks."""
-    words = table.sampled(position)
-    marks = [word for word in words if word not in MISSING]
-    mark = max(marks, key=marks.count, default="")
-    is_mark = (
-        len(mark) <= len("true") and mark not in _DENIALS and (mark == "1" or not mark.isdecimal())
-    )
-    return mark if is_mark and len(marks) - marks.count(mark) <= min(2, len(marks) / 2) else None
+    marks = Counter(word for word in table.sampled(position) if word not in MISSING)
+    if not marks:
+        return ""
+    ((mark, uses),) = marks.most_common(1)
+    is_count = mark.isdecimal() and mark != "1"
+    if is_count or mark in _DENIALS or len(mark) > _LONGEST_MARK:
+        return None
+    return mark if marks.total() - uses <= min(_MOST_SUMS, uses) else None
 
 
 def fits(table: Table, first: int, second: int) -> bool:
@@ -85,7 +89,7 @@ def _ways(table: Table, first: int, second: int) -> list[Way]:
     is_backwards = hints.suggest(hints.TAILS, clues[0]) or hints.suggest(hints.HEADS, clues[1])
     pairs = [(first, second), (second, first)]
     return [
-        {"batches": {"heads": table.reference(heads), "tails": table.reference(tails)}}
+        as_batches({"heads": table.reference(heads), "tails": table.reference(tails)})
         for heads, tails in (reversed(pairs) if is_backwards else pairs)
     ]
 
@@ -93,20 +97,18 @@ def _ways(table: Table, first: int, second: int) -> list[Way]:
 def check_gaps_are_no_tosses(table: Table, positions: Sequence[int], outcomes: Outcomes) -> None:
     """A column with one value and gaps may be marks, whose gaps are the other side."""
     named = table.vocabulary.named
-    if len(outcomes.found) != 1 or not outcomes.column.among([""]).any() or "" in named.both:
+    if len(outcomes.found) != 1 or "" in named.both or not outcomes.column.among([""]).any():
         return
-    (word, spelling), others = *outcomes.found.items(), range(len(table.columns))
-    partners = [p for p in others if p not in positions and _is_partner(table, positions[0], p)]
+    ((word, spelling),) = outcomes.found.items()
+    partners = [
+        p for p in table.filled if p not in positions and _is_partner(table, positions[0], p)
+    ]
     is_outcome = word in COIN.both or (word in USUAL_WORDS and len(table.columns) == 1)
     if not partners and (is_outcome or (named.heads and named.tails)):
         return
     own, other = ("heads", "tails") if word in outcomes.sides.heads else ("tails", "heads")
-    cleared = dict.fromkeys(("column", "heads", "tails"))
-    ways: list[Way] = [
-        {**cleared, "batches": {own: table.reference(positions[0]), other: table.reference(p)}}
-        for p in partners
-    ]
-    ways.append({own: spelling, other: ""})
+    pairs = ({own: table.reference(positions[0]), other: table.reference(p)} for p in partners)
+    ways = [*(as_batches(pair) for pair in pairs), {own: spelling, other: ""}]
     cause = f"{table.called(positions)} has only {quoted(spelling)} and empty cells"
     remedy = f'If an empty cell is {other}, add {other}: "". If not, name both heads and tails.'
     raise table.doubt(table.top, cause, remedy, ways)
