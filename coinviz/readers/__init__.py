@@ -1,4 +1,4 @@
-"""Users' own tosses: from text, tables and arrays to running counts.
+"""Users' own tosses: from text, tables and arrays to running counts. Start at `reading`.
 
 A file becomes a `Grid` of cells. The keys under `data` cut a `Table` out of it, and one of the
 `layouts` reads that. Any step that sees a second plausible reading raises a `Doubt` with the keys

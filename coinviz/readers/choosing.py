@@ -7,8 +7,8 @@ import numpy as np
 
 from coinviz.errors import listed
 from coinviz.readers import hints
+from coinviz.readers.content import Content
 from coinviz.readers.findings import Way, as_batches
-from coinviz.readers.heading import Content
 from coinviz.readers.layouts import (
     batches,
     counts,

@@ -1,83 +1,16 @@
 """Where a table starts, and what its columns are called."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from enum import Enum, auto
 
-from coinviz.readers.spelling import MISSING, counts_up, is_number, stem
+from coinviz.readers.content import TOSS_CONTENTS, Content, content_of, is_numeric
+from coinviz.readers.spelling import MISSING, stem
 from coinviz.readers.vocabulary import BITS, Vocabulary
 
 # Rows of plain words, by their number in the grid, from top to bottom.
 Rows = dict[int, Sequence[str]]
 _COMPARED_ROWS = 40
-_FEWEST_ABOVE_SUMS, _MOST_SUMS = 4, 4
-_MOST_SLIPS = 1 / 10
-_LOOKALIKES = ({"f", "m"}, {"1", "2"})  # half of each is an outcome
-_SHORTEST_RUN_OF_DIGITS = 4
-
-
-class Content(Enum):
-    """What most cells of a column hold."""
-
-    NOTHING = auto()
-    OUTCOMES = auto()
-    RUNS = auto()
-    NUMBERS = auto()  # dates and times too
-    TEXT = auto()
-
-
-TOSS_CONTENTS = (Content.OUTCOMES, Content.RUNS)
 _NO_VALUES = (Content.NOTHING, Content.TEXT)
-
-
-def content_of(words: Sequence[str], vocabulary: Vocabulary) -> Content:
-    cells = [word for word in words if word not in MISSING and word not in vocabulary.skipped]
-    if not cells:
-        return Content.NOTHING
-    if _are_outcomes(cells, vocabulary):
-        return Content.OUTCOMES
-    runs = {word for word in set(cells) if _is_run(word, vocabulary)}
-    if sum(cell in runs for cell in cells) >= len(cells) / 2:
-        return Content.RUNS
-    if sum(map(_is_numeric, cells)) >= len(cells) / 2:
-        return Content.NUMBERS
-    return Content.TEXT
-
-
-def _are_outcomes(cells: Sequence[str], vocabulary: Vocabulary) -> bool:
-    known = [cell for cell in cells if cell in vocabulary.words]
-    others = set(cells) - vocabulary.words
-    if not vocabulary.named.both.isdisjoint(known) and _has_two_values(cells, others):
-        return not counts_up(cells[:3])
-    if set(cells) in _LOOKALIKES:
-        return False
-    digits = sum(map(_is_numeric, known))
-    if len(known) - digits >= len(cells) / 2:
-        return True
-    if digits < len(cells) / 2:
-        return False
-    # 0 and 1 are also counts and row numbers. Other numbers give that away, unless they are
-    # a rare slip or the sums at the foot of the column.
-    numbers = [index for index, cell in enumerate(cells) if cell in others and _is_numeric(cell)]
-    if not numbers or numbers[0] >= max(_FEWEST_ABOVE_SUMS, len(cells) - _MOST_SUMS):
-        return True
-    return digits > 1 and len(numbers) <= max(1, len(cells) * _MOST_SLIPS)
-
-
-def _has_two_values(cells: Sequence[str], unknown: set[str]) -> bool:
-    commonest = sum(uses for _, uses in Counter(cells).most_common(2))
-    return len(unknown) <= 2 or commonest >= len(cells) * (1 - _MOST_SLIPS)
-
-
-def _is_numeric(word: str) -> bool:
-    return word[0].isdecimal() or is_number(word)
-
-
-def _is_run(word: str, vocabulary: Vocabulary) -> bool:
-    """Whether a cell holds several tosses. A few digits are more likely a number."""
-    run = vocabulary.run_in(word)
-    return bool(run) and (not run[0].isdecimal() or len(run) >= _SHORTEST_RUN_OF_DIGITS)
 
 
 @dataclass
@@ -126,15 +59,25 @@ def likeness(
         if word in MISSING:
             continue
         found.filled.add(position)
-        if _belongs(word, column, content, vocabulary):
+        # The unnamed side may be so rare that it comes again only much further down.
+        is_other_side = vocabulary.is_open and content is Content.OUTCOMES
+        recurs = is_other_side and any(word == other[position] for other in below)
+        if recurs or _belongs(word, column, content, vocabulary):
             found.alike.add(position)
         elif position in found.telling:
             found.unlike.add(position)
-    # Beside a name, "heads" is a name too, unless the column has that very word again.
-    if not all(_is_numeric(row[position]) for position in found.unlike):
-        worded = {p for p in found.alike & found.tosses if row[p] in vocabulary.words - BITS.both}
-        found.alike -= {p for p in worded if all(row[p] != other[p] for other in below)}
+    if not all(is_numeric(row[position]) for position in found.unlike):
+        found.alike -= _outcomes_as_names(row, below, vocabulary) & found.tosses
     return found
+
+
+def _outcomes_as_names(
+    row: Sequence[str], below: Sequence[Sequence[str]], vocabulary: Vocabulary
+) -> set[int]:
+    """Beside a name, "heads" is a name too, unless its column has that very word again."""
+    words = vocabulary.words - BITS.both
+    worded = [position for position, word in enumerate(row) if word in words]
+    return {p for p in worded if all(row[p] != other[p] for other in below)}
 
 
 def _belongs(word: str, column: Sequence[str], content: Content, vocabulary: Vocabulary) -> bool:
@@ -142,7 +85,7 @@ def _belongs(word: str, column: Sequence[str], content: Content, vocabulary: Voc
     if word in vocabulary.skipped and content is not Content.TEXT:
         return word not in column or content in TOSS_CONTENTS
     if content is Content.NUMBERS:
-        return _is_numeric(word)
+        return is_numeric(word)
     if word in vocabulary.named.both:
         return True
     if content is Content.RUNS:
@@ -150,7 +93,7 @@ def _belongs(word: str, column: Sequence[str], content: Content, vocabulary: Voc
     if word in vocabulary.words and any(vocabulary.same_pair(word, other) for other in column):
         return True
     if content is Content.OUTCOMES:
-        return vocabulary.is_open and word in column
+        return False
     return word in column or (bool(stem(word)) and stem(word) in map(stem, column))
 
 

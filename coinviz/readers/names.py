@@ -9,7 +9,8 @@ from coinviz.readers.findings import Way
 from coinviz.readers.heading import Likeness, is_unnamed_frame, likeness
 from coinviz.readers.spelling import MISSING, counts_up, is_error, is_number, plain_set
 from coinviz.readers.table import Table
-from coinviz.readers.vocabulary import GENERIC_WORDS, Sides, naming
+from coinviz.readers.vocabulary import GENERIC_WORDS, Sides, inverted
+from coinviz.readers.ways import doubt_about
 
 _HEADING_ROWS = 3
 _LONGEST_RUN_IN_NAME = 3
@@ -22,10 +23,24 @@ def check_top(table: Table, positions: Sequence[int]) -> None:
     if table.heading is None:
         _check_first_toss(table, positions)
         return
+    if _has_second_row(table, positions[0]):
+        cause = "this row could be a toss, or the second row of the heading"
+        table.question(doubt_about(table, [int(table.rows[0])], cause))
     is_numbered = len(positions) > 2 and counts_up([table.names[p] for p in positions])
     if table.heading == table.top and not _is_named(table) and not is_numbered:
         for position in positions:
             _check_name(table, position, positions)
+
+
+def _has_second_row(table: Table, position: int) -> bool:
+    """Whether the first row has a word such as "heads", but not the label that the rest have."""
+    first, *rest = table.sample.values()
+    word, label = first[position], table.filled[0] if table.filled else position
+    if label == position or len(rest) < 2 or table.rows[0] - 1 != table.heading:
+        return False
+    is_wordy = len(word) > 1 and word in table.vocabulary.words - GENERIC_WORDS
+    lacks_label = first[label] in ("", table.names[label]) and all(row[label] for row in rest)
+    return is_wordy and lacks_label
 
 
 def _check_name(table: Table, position: int, positions: Sequence[int]) -> None:
@@ -86,7 +101,7 @@ def _has_tosses_in_name(table: Table, position: int) -> bool:
 
 def _could_be_a_toss(table: Table, position: int) -> bool:
     name, values = table.names[position], _values(table, position)
-    if name in values and name in table.vocabulary.words:
+    if name in values and (name in table.vocabulary.words or table.vocabulary.is_open):
         return True
     if not name or _is_shown_by_others(table, position):
         return False
@@ -202,9 +217,8 @@ def check_not_inverted(
     names = [_over(table, row, position) for row in rows for position in positions]
     is_called_t = any(table.names[position].strip("?") == "t" for position in positions)
     if is_called_t or hints.say_one_is_tails(legends) or any(_says_tails(table, n) for n in names):
-        cause = "the heading speaks of tails, so 1, yes or true could mean either side"
-        ways = [naming(Sides(sides.tails, sides.heads), found), naming(sides, found)]
-        raise table.doubt(table.heading, cause, "Say which, as in tails: 1.", ways)
+        doubt = inverted(sides, found)
+        raise table.doubt(table.heading, doubt.cause, doubt.remedy, doubt.ways)
 
 
 def _over(table: Table, row: int, position: int) -> str:

@@ -8,7 +8,7 @@ from pathlib import Path
 from coinviz import limits
 from coinviz.errors import InputError, Problem, refusal
 from coinviz.files import decoded, read_limited
-from coinviz.readers import inline
+from coinviz.readers import inline, lists
 from coinviz.readers.findings import Doubt, Reading
 from coinviz.readers.grid import Grid, grid_of_frame
 from coinviz.readers.layouts import sequence
@@ -122,7 +122,7 @@ def _read_sequence(file: TextFile, data: Data, vocabulary: Vocabulary) -> Readin
     bounds = data.range or CellRange()
     text = file.within(bounds)
     try:
-        start = sequence.first_line(text, file.separator(bounds.top, vocabulary.words), vocabulary)
+        start = lists.first_line(text, file.separator(bounds.top, vocabulary.words), vocabulary)
         if start is None:
             return None
         reading = sequence.read(text, start, vocabulary, data)

@@ -10,16 +10,10 @@ import numpy as np
 from coinviz.errors import listed, quoted, suggestion
 from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column
+from coinviz.readers.content import Content, content_of
 from coinviz.readers.findings import Doubt, Way
 from coinviz.readers.grid import Grid
-from coinviz.readers.heading import (
-    Content,
-    Rows,
-    content_of,
-    heading_above,
-    heading_by_names,
-    heading_by_shape,
-)
+from coinviz.readers.heading import Rows, heading_above, heading_by_names, heading_by_shape
 from coinviz.readers.spelling import count_in, plain, plain_set
 from coinviz.readers.vocabulary import Vocabulary
 from coinviz.scenario.data import CellRange, Data
@@ -115,6 +109,13 @@ class Table:
     @cached_property
     def names(self) -> list[str]:
         return list(map(plain, self.spelled_names))
+
+    @cached_property
+    def clues(self) -> list[str]:
+        """Each column's name. Where names repeat, the row above them tells more."""
+        upper = self.words(self.heading - 1) if self.heading else self.names
+        pairs = zip(self.names, upper, strict=True)
+        return [name if self.names.count(name) == 1 else above for name, above in pairs]
 
     @property
     def _lacks_first_name(self) -> bool:

@@ -121,7 +121,8 @@ class Vocabulary:
     def _usual_pair(self, found: Iterable[str], context: Collection[str]) -> Sides | None:
         telling = [word for word in found if word in USUAL_WORDS and word != "t"]
         if "t" in found:  # which is in two pairs
-            telling = [w for w in (*telling, *context) if w != "t" and self.same_pair(w, "t")]
+            partners = [w for w in (*telling, *context) if w != "t" and self.same_pair(w, "t")]
+            telling = partners or telling
         return next((pair for word in telling for pair in USUAL_PAIRS if word in pair.both), None)
 
     def _labelled_unless_contrary(self, found: Mapping[str, str], usual: Sides | None) -> Sides:
@@ -165,6 +166,12 @@ def naming(sides: Sides, found: Mapping[str, str]) -> Way:
         key: [found[word] for word in found if word in side] or sorted(side)[:1] or None
         for key, side in sides._asdict().items()
     }
+
+
+def inverted(sides: Sides, found: Mapping[str, str]) -> Doubt:
+    cause = "the heading speaks of tails, so 1, yes or true could mean either side"
+    ways = [naming(Sides(sides.tails, sides.heads), found), naming(sides, found)]
+    return Doubt(cause, "Say which, as in tails: 1.", ways)
 
 
 def letters_of(words: Collection[str]) -> dict[str, str]:

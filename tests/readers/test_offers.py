@@ -68,6 +68,11 @@ def on(rows, **keys):
         ("who,success|Ada,success|Bo,failure", {}, 1, (1, 1)),
         ("n,isTails|1,true|2,true|3,false", {}, 1, (1, 2)),
         ("n,side (1 = tails)|1,1|2,1|3,0", {}, 1, (1, 2)),
+        ("# 1 = tails|1 1 0|1 0 1", {}, 0, (2, 4)),
+        ("HHTHHT|TTHHHT|Heads: 7|Tails: 5", {}, 3, (7, 5)),
+        ("n,call|,heads|1,heads|2,tails|3,tails", {"column": "call"}, 2, (1, 2)),
+        ("who,Tails,Heads|,count,count|Ada,6,4|Bo,7,7", {}, 2, (11, 13)),
+        ("who,up,of|A,3,9|B,8,9|C,1,9|goal,13,27|all,12,27", PAIR, 5, (12, 15)),
         ("x|heads|tails|haeds|heads", {}, 4, (3, 1)),
         ("Monday|H|T||Tuesday|H|H", {}, 5, (3, 1)),
         ("die|1|6|2|3|6|5", {"heads": 6}, 4, (2, 4)),
@@ -138,6 +143,10 @@ def test_an_offer_names_the_file_as_the_scenario_does():
     write("lesson/d.csv", "side,kpl\nH,12\nT,13")
     message = refusal(coinviz.table, write("lesson/s.yaml", "data: {file: d.csv}"))
     assert OFFER.search(message)[1] == "data: {file: d.csv, column: side, count: kpl}"
+
+
+def test_a_rare_first_toss_is_no_heading():
+    assert on("flat|" + "point|" * 90 + "flat", **PINS)[0] == (90, 2)
 
 
 def test_counts_have_no_order():

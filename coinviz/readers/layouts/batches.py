@@ -169,7 +169,7 @@ def _paired(table: Table, columns: Mapping[int, Ints]) -> Iterator[tuple[int, Wa
     for first, second in permutations(columns, 2):
         both = (columns[first] >= 0) & (columns[second] >= 0)
         part, other = columns[first][both], columns[second][both]
-        name, other_name = table.names[first], table.names[second]
+        name, other_name = table.clues[first], table.clues[second]
         if not both.any():
             continue
         is_side = hints.SUCCESSES.search(name) or hints.FAILURES.search(name)

@@ -6,8 +6,8 @@ import numpy as np
 
 from coinviz.inference.numerics import Ints
 from coinviz.readers import hints
+from coinviz.readers.content import Content
 from coinviz.readers.findings import Reading, Way
-from coinviz.readers.heading import Content
 from coinviz.readers.layouts import counts
 from coinviz.readers.spelling import count_in
 from coinviz.readers.table import Table

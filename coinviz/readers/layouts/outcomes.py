@@ -12,8 +12,8 @@ from coinviz.errors import listed, quoted
 from coinviz.inference.tosses import Tosses
 from coinviz.readers import hints
 from coinviz.readers.column import Column, Mask
+from coinviz.readers.content import TOSS_CONTENTS, Content
 from coinviz.readers.findings import Doubt, Reading, Way
-from coinviz.readers.heading import TOSS_CONTENTS, Content
 from coinviz.readers.names import safe_reference
 from coinviz.readers.spelling import MISSING, count_in, counts_up, is_error, is_number
 from coinviz.readers.table import Table
@@ -223,6 +223,7 @@ def guesses_in_other_words(table: Table) -> list[Way]:
         return []
     pairs = {p: two_words(table, p) for p in reversed(table.holding(Content.TEXT))}
     positions = [p for p in pairs if len(pairs[p]) == 2] or [p for p in pairs if pairs[p]]
+    positions.sort(key=lambda p: bool(hints.GROUPS.fullmatch(table.names[p])))
     positions.sort(key=lambda p: not hints.suggest(hints.OUTCOMES, [table.names[p], *pairs[p]]))
     positions += [p for p in table.holding(Content.NUMBERS) if _is_coded(table.sampled(p))]
     ways = {

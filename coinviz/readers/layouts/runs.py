@@ -8,8 +8,8 @@ import numpy as np
 from coinviz import limits
 from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column
+from coinviz.readers.content import Content
 from coinviz.readers.findings import Doubt
-from coinviz.readers.heading import Content
 from coinviz.readers.spelling import MISSING
 from coinviz.readers.table import Table
 from coinviz.readers.vocabulary import Vocabulary

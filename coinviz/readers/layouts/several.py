@@ -4,8 +4,8 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 
+from coinviz.readers.content import Content
 from coinviz.readers.findings import Way
-from coinviz.readers.heading import Content
 from coinviz.readers.layouts import outcomes
 from coinviz.readers.spelling import MISSING, counts_up, stem
 from coinviz.readers.table import Table

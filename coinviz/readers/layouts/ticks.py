@@ -85,8 +85,10 @@ def _is_partner(table: Table, first: int, second: int) -> bool:
 
 
 def _ways(table: Table, first: int, second: int) -> list[Way]:
-    clues = [[table.names[p], _mark(table, p) or ""] for p in (first, second)]
-    is_backwards = hints.suggest(hints.TAILS, clues[0]) or hints.suggest(hints.HEADS, clues[1])
+    clues = [[table.clues[p], _mark(table, p) or ""] for p in (first, second)]
+    is_backwards = hints.suggest(hints.FAILURES, clues[0]) or hints.suggest(
+        hints.SUCCESSES, clues[1]
+    )
     pairs = [(first, second), (second, first)]
     return [
         as_batches({"heads": table.reference(heads), "tails": table.reference(tails)})
