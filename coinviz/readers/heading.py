@@ -18,12 +18,22 @@ class Likeness:
     """How a row compares with the rows under it. Each set holds positions of columns."""
 
     filled: set[int] = field(default_factory=set)
+    used: set[int] = field(default_factory=set)
+    """The columns that hold anything further down."""
     tosses: set[int] = field(default_factory=set)
     """The columns that hold outcomes or runs further down."""
     telling: set[int] = field(default_factory=set)
     """Those, and the columns of numbers: where a name would stand out."""
     alike: set[int] = field(default_factory=set)
     unlike: set[int] = field(default_factory=set)
+
+    def note(self, position: int, below: Content) -> None:
+        if below is not Content.NOTHING:
+            self.used.add(position)
+        if below in TOSS_CONTENTS:
+            self.tosses.add(position)
+        if below in (*TOSS_CONTENTS, Content.NUMBERS):
+            self.telling.add(position)
 
     @property
     def is_data(self) -> bool:
@@ -32,8 +42,10 @@ class Likeness:
     @property
     def is_surely_data(self) -> bool:
         """A title can have a number in the right place, but hardly in most places."""
+        if self.alike & self.tosses or not self.telling:
+            return self.is_data
         in_most = len(self.alike & self.telling) > len(self.telling) / 2
-        return self.is_data and (bool(self.alike & self.tosses) or in_most or not self.telling)
+        return self.is_data and in_most and len(self.filled) >= min(2, len(self.used))
 
     @property
     def is_heading(self) -> bool:
@@ -52,10 +64,7 @@ def likeness(
     for position, word in enumerate(row):
         column = [other[position] for other in below[:_COMPARED_ROWS]]
         content = content_of(column, vocabulary)
-        if content in TOSS_CONTENTS:
-            found.tosses.add(position)
-        if content in (*TOSS_CONTENTS, Content.NUMBERS):
-            found.telling.add(position)
+        found.note(position, content)
         if word in MISSING:
             continue
         found.filled.add(position)

@@ -215,7 +215,7 @@ def check_not_inverted(
     rows = [*range(max(0, heading - 1), first)[:_HEADING_ROWS]]
     legends = [word for row in (*table.titles, *rows) for word in table.words(row)]
     names = [_over(table, row, position) for row in rows for position in positions]
-    is_called_t = any(table.names[position].strip("?") == "t" for position in positions)
+    is_called_t = "t" not in sides.heads and any(name.strip("?") == "t" for name in names)
     if is_called_t or hints.say_one_is_tails(legends) or any(_says_tails(table, n) for n in names):
         doubt = inverted(sides, found)
         raise table.doubt(table.heading, doubt.cause, doubt.remedy, doubt.ways)

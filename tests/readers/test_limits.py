@@ -52,6 +52,14 @@ CASES = {
         lambda: "data: {file: d.csv}",
         lambda: write("d.csv", "x\n" + "1\n" * 10_000_001),
     ),
+    "many columns": (
+        lambda: "data: {file: d.csv, column: 1}",
+        lambda: write("d.csv", "1," * 10**6),
+    ),
+    "long runs in cells": (
+        lambda: "data: {file: d.csv, column: x}",
+        lambda: write("d.csv", "n,x\n" + f"a,{'HT' * 5000}\n" * 2500),
+    ),
     "long sequence": (lambda: "data: {file: d.txt}", lambda: write("d.txt", "HT" * 5_000_001)),
     "packed workbook": (lambda: "data: {file: d.xlsx}", packed_workbook),
     "far cell": (lambda: "data: {file: d.xlsx}", far_cell),

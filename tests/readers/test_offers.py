@@ -73,6 +73,8 @@ def on(rows, **keys):
         ("n,call|,heads|1,heads|2,tails|3,tails", {"column": "call"}, 2, (1, 2)),
         ("who,Tails,Heads|,count,count|Ada,6,4|Bo,7,7", {}, 2, (11, 13)),
         ("who,up,of|A,3,9|B,8,9|C,1,9|goal,13,27|all,12,27", PAIR, 5, (12, 15)),
+        ("HHXT", {}, 1, (2, 1)),
+        ("n,fell,|,T,H|1,1,0|2,1,0|3,0,1", {"column": "fell"}, 2, (1, 2)),
         ("x|heads|tails|haeds|heads", {}, 4, (3, 1)),
         ("Monday|H|T||Tuesday|H|H", {}, 5, (3, 1)),
         ("die|1|6|2|3|6|5", {"heads": 6}, 4, (2, 4)),

@@ -66,7 +66,10 @@ def guesses_in_other_words(text: str, separator: str, vocabulary: Vocabulary) ->
     tokens = re.findall(r"\w+", text[-SAMPLE_LETTERS:])
     for cells in (tokens, "".join(tokens)):
         found = {plain(cell): cell for cell, _ in Counter(cells).most_common(2)}
-        if len(found) < 2 or found.keys() <= USUAL_WORDS or not all(map(str.isalpha, found)):
+        # Where both H and T occur, any other letter is a slip.
+        has_coin = {"h", "t"} <= set(map(plain, cells)) and not found.keys().isdisjoint("ht")
+        is_known = has_coin or found.keys() <= USUAL_WORDS
+        if len(found) < 2 or is_known or not all(map(str.isalpha, found)):
             continue
         if sum(plain(cell) in found for cell in cells) > max(2, LEAST_KNOWN_SHARE * len(cells)):
             named = Sides(*(frozenset([word]) for word in found))
