@@ -7,12 +7,13 @@ import tempfile
 
 import against_peers
 import features
+import reading
 import scaling
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=["peers", "features", "scaling"])
+    parser.add_argument("--only", choices=["peers", "features", "scaling", "reading"])
     parser.add_argument("--rounds", type=int, default=3)
     parser.add_argument("--seed", type=int, default=random.randrange(10_000), help="for the inputs")
     parser.add_argument("--manim", help="the manim command of its own environment, as a full path")
@@ -25,6 +26,8 @@ def main() -> None:
             features.compare(options.rounds, random.Random(options.seed))
         if options.only in (None, "scaling"):
             scaling.compare(options.rounds, random.Random(options.seed))
+        if options.only in (None, "reading"):
+            reading.compare(options.rounds, random.Random(options.seed))
 
 
 if __name__ == "__main__":

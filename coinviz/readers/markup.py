@@ -25,7 +25,7 @@ _ODS_SIGNS = (rb"visibility=", rb"rows-spanned=", rb":formula=")
 
 
 @dataclass
-class Marks:
+class Markings:
     """Rows and columns count from 0."""
 
     hidden: list[slice] = field(default_factory=list)
@@ -38,7 +38,7 @@ def is_ods(archive: ZipFile) -> bool:
     return "content.xml" in archive.namelist()
 
 
-def marks_of(archive: ZipFile, sheet: str) -> Marks:
+def marks_of(archive: ZipFile, sheet: str) -> Markings:
     marks = _ods_marks(archive, sheet) if is_ods(archive) else _xlsx_marks(archive, sheet)
     rows = 1 + max((row for row, _ in marks.unseen), default=0)
     columns = 1 + max((column for _, column in marks.unseen), default=0)
@@ -64,8 +64,8 @@ def cells_in(archive: ZipFile, name: str) -> int:
     return cells
 
 
-def _xlsx_marks(archive: ZipFile, sheet: str) -> Marks:
-    marks, book = Marks(), _member(archive, "workbook.xml")
+def _xlsx_marks(archive: ZipFile, sheet: str) -> Markings:
+    marks, book = Markings(), _member(archive, "workbook.xml")
     content = _xlsx_sheet(archive, book, sheet)
     if not any(re.search(sign, content) for sign in _XLSX_SIGNS):
         return marks
@@ -108,8 +108,8 @@ def _member(archive: ZipFile, ending: str) -> bytes:
     raise OSError(f"it has no {ending}")
 
 
-def _ods_marks(archive: ZipFile, sheet: str) -> Marks:
-    marks, content = Marks(), archive.read("content.xml")
+def _ods_marks(archive: ZipFile, sheet: str) -> Markings:
+    marks, content = Markings(), archive.read("content.xml")
     if not any(sign in content for sign in _ODS_SIGNS):
         return marks
     top = 0
@@ -123,7 +123,7 @@ def _ods_marks(archive: ZipFile, sheet: str) -> Marks:
     return marks
 
 
-def _mark_ods_cells(marks: Marks, row: Element, top: int) -> None:
+def _mark_ods_cells(marks: Markings, row: Element, top: int) -> None:
     left = 0
     for cell in row:
         if (height := _whole(cell, "number-rows-spanned", 1)) > 1:

@@ -29,7 +29,7 @@ def read_data(data: Data | tuple[Totals, ...], folder: Path, labels: Mapping[str
     """The tosses, or an `InputError` that offers the readings there are."""
     if isinstance(data, tuple):
         data = Data.model_construct(values=data)
-    reader = Reader(data, folder, labels)
+    reader = TossSource(data, folder, labels)
     try:
         return reader.attempt(data)
     except Doubt as doubt:
@@ -42,7 +42,7 @@ def read_data(data: Data | tuple[Totals, ...], folder: Path, labels: Mapping[str
         raise InputError(problem) from None
 
 
-class Reader:
+class TossSource:
     """Holds on to one source of tosses, so that it can be tried with different keys."""
 
     def __init__(self, data: Data, folder: Path, labels: Mapping[str, str]) -> None:

@@ -75,7 +75,7 @@ class Workbook:
         )
 
 
-def _write_unseen(rows: list[list[str]], marks: markup.Marks) -> dict[int, list[int]]:
+def _write_unseen(rows: list[list[str]], marks: markup.Markings) -> dict[int, list[int]]:
     """Put in the cells that would pass as empty, and say which are uncalculated formulas."""
     uncalculated = defaultdict(list)
     for (row, position), text in marks.unseen.items():

@@ -11,7 +11,7 @@ from pydantic import PlainValidator, TypeAdapter, model_validator
 
 from coinviz import limits
 from coinviz.errors import quoted, refusal
-from coinviz.scenario.fields import Count, Section, as_list, number, or_just_one
+from coinviz.scenario.fields import Count, Section, as_list, counted, number, or_just_one
 
 _CORNER = r"\$?([A-Z]{0,3})\$?([1-9]\d{0,8})?"
 _RANGE = re.compile(rf"{_CORNER} *: *{_CORNER}")
@@ -162,7 +162,7 @@ class Batches(Section):
     """The column that counts tails."""
     tosses: Cell | None = None
     """The column that counts tosses."""
-    size: Annotated[int, number(1, limits.TOTAL_TOSSES, whole=True)] | None = None
+    size: Annotated[int, number(1, limits.TOTAL_TOSSES, whole_as=counted)] | None = None
     """How many tosses every batch has, in place of a column."""
     cumulative: bool | None = None
     """Whether the counts are running totals. It is asked for if they look so."""

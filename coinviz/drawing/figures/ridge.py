@@ -53,7 +53,7 @@ def ridge(lesson: Lesson, stills: Timeline, size: Size | None) -> Page:
     window = plot.window(0)
     marks = [*landmarks.upright_band(window), plot.axes(window)]
     for level, moment in rows.items():
-        marks += _Row(look, window, level, rise).marks(moment)
+        marks += _RidgeRow(look, window, level, rise).marks(moment)
     marks += landmarks.upright_lines(window)
     for level, text in intervals.items():
         baseline = window.y(float(level)) + MID_HEIGHT
@@ -69,7 +69,7 @@ def _intervals(lesson: Lesson, rows: dict[int, Moment]) -> dict[int, str]:
     }
 
 
-class _Row:
+class _RidgeRow:
     def __init__(self, look: Look, window: Window, level: int, rise: float) -> None:
         self._look, self._window, self._level, self._rise = look, window, level, rise
 
