@@ -27,7 +27,7 @@ from coinviz.readers.vocabulary import BITS
 _IF_COUNTS = "For counts of heads, use the key batches, with tosses or size."
 _REMEDY = f"Name the outcomes with the key column. {_IF_COUNTS}"
 _USUAL_GROUPS = ({"a", "b"}, {"m", "f"}, {"male", "female"})
-_SHORTEST_DESIGN = 10
+_SHORTEST_DESIGN, _SHORTEST_ROUNDS = 10, 5
 _LEAST_SHARE = 0.8
 _LARGEST_USUAL_BATCH, _LARGEST_BATCH = 20, 100
 
@@ -61,11 +61,20 @@ def guesses(table: Table) -> list[Way]:
         return [*ticks.guesses(table), *known]
     unknown = [*several.guesses_in_other_words(table), *outcomes.guesses_in_other_words(table)]
     counted = guesses_with_counts(table)
+    if counted and hints.suggest(hints.HEADS, table.names):
+        # Beside a count of heads, words that never recur are names and not outcomes.
+        unknown = [way for way in unknown if _has_repeats(table, way["column"])]
     if hints.suggest(hints.HEADS, table.names) or _are_pairs_of_counts(table):
         return [*counted, *known, *unknown]
     if len(candidates) > 1:
         return [*known, *unknown, *counted]
     return [*ticks.guesses(table), *unknown, *counted, *known]
+
+
+def _has_repeats(table: Table, names: str | list[str]) -> bool:
+    positions = table.positions([names] if isinstance(names, str) else names)
+    words = [word for position in positions for word in table.sampled(position)]
+    return len(set(words)) < len(words)
 
 
 def _are_pairs_of_counts(table: Table) -> bool:
@@ -165,6 +174,8 @@ def _may_be_batches(table: Table, position: int, answers: int) -> bool:
         return False
     if _is_question(table, answers):
         return True
+    if len(values) > _SHORTEST_ROUNDS and values == sorted(values) and values[0] < values[-1]:
+        return False  # it numbers rounds or sessions
     are_bits = _are_bits(table, answers)
     if are_bits and len(values) > 2 and counts.is_even(np.array(values)) and min(values) > 1:
         return True

@@ -125,6 +125,8 @@ def _names_columns(title: Sampled, body: list[Sampled], separator: str) -> bool:
     is_right_above = title.number + 1 == body[0].number
     if names < 2 or (separator in ALIGNED and len(body[0].tosses) > width):
         return False
+    if len(body) == 1 and not is_right_above:
+        return False
     if is_regular and names == len(body[0].cells):
         return True
     if separator in ALIGNED:

@@ -159,12 +159,18 @@ def _after_gap(table: Table, lines: Sequence[Line], labels: Sequence[int]) -> It
     above, below = lines[: gaps[0]], lines[gaps[0] :]
     if len(below) > _MOST_ROWS_AFTER_GAP or len(below) >= len(above):
         return
+    if not table.data.batches and len(below) > 1 and not any(map(_has_number, below)):
+        return  # a summary has numbers, unless it is one line such as "commonest, H"
     if labels:
         is_apart = not all(_carries_on(line, above, labels[0]) for line in below)
     else:
         is_apart = bool(table.data.batches) or any(any(line.beside) for line in below)
     if is_apart:
         yield Suspects([line.row for line in below], "this row comes after a gap")
+
+
+def _has_number(line: Line) -> bool:
+    return any(word[:1].isdecimal() for word in (*line.read, *line.beside))
 
 
 def _carries_on(line: Line, above: Sequence[Line], index: int) -> bool:

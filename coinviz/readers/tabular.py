@@ -67,6 +67,7 @@ def _read_batches(table: Table, columns: dict[str, str]) -> Reading:
 
 
 def _read_outcomes(table: Table, positions: Sequence[int]) -> Reading:
+    tally.check_not_totals(table, positions[0])
     selection = select(table, positions)
     if table.data.count is None:
         tally.check_no_counts(table, positions)

@@ -13,7 +13,7 @@ OFFER = re.compile(r"^  (data: .*)  # ([\d,]+) heads?, ([\d,]+) tails?$", re.MUL
 
 
 def reading_of(scenario_text):
-    scenario = coinviz.load(write("s.yaml", scenario_text.encode("utf-8-sig")))
+    scenario = coinviz.load(write("s.yaml", scenario_text))
     return read_data(scenario.data, scenario.folder, completed(scenario.labels))
 
 

@@ -16,9 +16,7 @@ WATER = "labels: {heads: water, tails: land}"
 
 def on(rows, **keys):
     """A bar parts the rows."""
-    return attempt(
-        {"file": str(write("d.csv", rows.replace("|", "\n").encode("utf-8-sig"))), **keys}
-    )
+    return attempt({"file": str(write("d.csv", rows.replace("|", "\n"))), **keys})
 
 
 @pytest.mark.parametrize(
@@ -35,6 +33,7 @@ def on(rows, **keys):
         ("two,kpl|HH,3|HT,5|TH,2|TT,6", {}, 1, (13, 19)),
         # Several columns, ticks and runs
         ("who,go 1,go 2,go 3|Ada,K,Z,K|Bo,Z,Z,K|Cy,K,K,K", {}, 1, (6, 3)),
+        ("who,go 1,go 2|Ada,K,Z|Bo,K,Z|Cy,Z,Z", {"heads": "K"}, 1, (2, 4)),
         ("n,Ada,Bo,Cy|1,H,T,H|2,T,T,H|3,H,H,H|up,2,1,3", {}, 1, (6, 3)),
         ("call,result,remark|T,H|H,H|T,T|T,H", {}, 1, (3, 1)),
         ("n,tails,heads|1,✓,|2,,✓|3,,✓", {}, 1, (2, 1)),
@@ -108,6 +107,31 @@ def test_nothing_is_offered_that_would_lose_tosses(rows, keys):
     assert (counts, offered(message)) == (None, [])
 
 
+@pytest.mark.parametrize(
+    "rows", ["Heads,14|Total,25", "flips,25|heads,14", ",Ada,Bo|heads,3,8|tosses,9,9"]
+)
+def test_a_count_of_all_tosses_is_never_offered_as_a_side(rows):
+    counts, message = on(rows)
+    assert (counts, offered(message)) == (None, [])
+    assert "counts all the tosses" in message
+
+
+def test_names_are_not_offered_as_outcomes_beside_a_count_of_heads():
+    assert offered(on("who,heads,tosses|Ada,3,10|Bo,8,10|both,11,20")[1]) == [(11, 9), (22, 18)]
+
+
+@pytest.mark.parametrize(
+    "rows, keys, truth",
+    [
+        ("round,up|1,TRUE|1,FALSE|1,TRUE|2,TRUE|2,TRUE|3,FALSE", {}, (4, 2)),
+        ("Pins dropped on Monday||U D U U", {"heads": "U"}, (3, 1)),
+        ("side,who|H,Ada|H,Bo|T,Cy|H,Di||T,Ed|H,Flo", {}, (4, 2)),
+    ],
+)
+def test_rounds_titles_and_gaps_that_hide_nothing(rows, keys, truth):
+    assert on(rows, **keys)[0] == truth
+
+
 def test_no_key_passes_over_a_heading_in_another_order():
     rows, keys = "who,up,down|Ada,3,7|Bo,8,2|who,down,up|Cy,9,1", {"heads": "up", "tails": "down"}
     for skip in ([], ["who"], ["up", "down"]):
@@ -135,7 +159,7 @@ def test_offers_survive_odd_names_and_keep_the_other_keys(name):
     quoted = name.replace('"', '""')
     path = write(
         "my data/a, b #1.csv",
-        f'set,side,"{quoted}"\nx,H,5\nx,T,8\ny,H,9\ny,T,2\n'.encode("utf-8-sig"),
+        f'set,side,"{quoted}"\nx,H,5\nx,T,8\ny,H,9\ny,T,2\n',
     )
     message = attempt({"file": path.as_posix(), "where": {"set": "y"}, "skip": "n/a"})[1]
     assert offered(message) == [(9, 2), (1, 1)]

@@ -173,7 +173,7 @@ def saved(rows, draw):
             book.active.append([None if cell == "" else cell for cell in row])
         book.save("sheet.xlsx")
         return "sheet.xlsx"
-    with Path("sheet.csv").open("w", encoding="utf-8-sig", newline="") as file:
+    with Path("sheet.csv").open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, delimiter=draw.choice(",;\t")).writerows(rows)
     return "sheet.csv"
 
@@ -230,7 +230,7 @@ def test_random_sequences():
         between = draw.choice([" ", ", ", *[""] * (len(str(word[True])) == 1)])
         text = [between.join(str(word[toss]) for toss in line) for line in lines]
         titles = [draw.choice(TITLES), ""] * draw.randint(0, 1)
-        Path("list.txt").write_text("\n".join([*titles, *text]), encoding="utf-8-sig")
+        Path("list.txt").write_text("\n".join([*titles, *text]), encoding="utf-8")
         heads = sum(map(sum, lines))
         counts, message = attempt({"file": "list.txt", **sides})
         assert counts == (heads, width * len(lines) - heads), f"{titles} {text}\n{message}"

@@ -157,6 +157,8 @@ def candidates(table: Table) -> list[int]:
     width = np.median(table.grid.lengths[[*table.sample]]) - table.columns.start
     positions = [p for p in table.holding(*TOSS_CONTENTS) if p < width or table.names[p]]
     positions = [position for position in positions if position not in table.counting]
+    if table.vocabulary.is_open:
+        positions = sorted([*positions, *_of_the_other_side_only(table, positions)])
     if len(positions) > 1 and _numbers_rows(table, positions[0], positions[1]):
         del positions[0]
     values = {
@@ -169,6 +171,12 @@ def candidates(table: Table) -> list[int]:
         ]
         positions = [position for position in positions if position not in constant]
     return [position for position in positions if position not in table.filtering] or positions
+
+
+def _of_the_other_side_only(table: Table, known: Sequence[int]) -> list[int]:
+    """With one side named, columns that happen to have only the other are outcomes too."""
+    words = {word for position in known for word in table.sampled(position)} | MISSING
+    return [p for p in table.holding(Content.TEXT) if words.issuperset(table.sampled(p))]
 
 
 def _numbers_rows(table: Table, position: int, other: int) -> bool:

@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
+from coinviz.errors import quoted
 from coinviz.inference.numerics import Ints
 from coinviz.readers import hints, sums
 from coinviz.readers.findings import Reading, Way
@@ -37,6 +38,16 @@ def read(table: Table, outcomes: Outcomes, row_of_cell: Ints) -> Reading:
         groups = np.stack(sides)
         sums.question_sums(table, table.rows[groups], weights.times[groups])
     return weights.accounted_for(outcomes.reading(weights.total(heads, tosses)))
+
+
+def check_not_totals(table: Table, position: int) -> None:
+    """Refuse a row for one side with a row for all tosses. No key can read that rightly."""
+    words = table.sampled(position)
+    wholes = [word for word in words if hints.TOSSES.search(word) or hints.is_summary(word)]
+    if len(words) == 2 and len(wholes) == 1 and counts.count_columns(table):
+        cause = f"{quoted(wholes[0])} counts all the tosses, and not one side"
+        remedy = "Write the two numbers in the scenario, as in data: {heads: 14, tosses: 25}."
+        raise table.doubt(int(table.rows[words.index(wholes[0])]), cause, remedy)
 
 
 def check_no_counts(table: Table, positions: Sequence[int]) -> None:
