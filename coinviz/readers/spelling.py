@@ -25,7 +25,7 @@ def plain(cell: object) -> str:
     """The cell as a *word*: the form in which cells, names and keys are compared."""
     if isinstance(cell, str) and cell.isdecimal():
         return cell
-    text = "" if cell is None else unicodedata.normalize("NFC", str(cell))
+    text = "" if cell is None else unicodedata.normalize("NFKC", str(cell))
     text = " ".join(text.casefold().split()).strip("\"'“”‘’\ufeff\u200b ")
     if text[-1:] == "0" and (whole := _WHOLE.fullmatch(text) or _FLOAT.fullmatch(text)):
         return whole[whole.lastindex or 1]

@@ -116,6 +116,20 @@ def test_a_count_of_all_tosses_is_never_offered_as_a_side(rows):
     assert "counts all the tosses" in message
 
 
+@pytest.mark.parametrize(
+    "rows",
+    ["up,of|1.200,2.500|30,60|8,10", "up,of|30,60|8,10|1.200,2.500", "up,of|4o,60|3,10|8,10"],
+)
+def test_a_batch_with_a_misspelt_count_is_not_offered_for_leaving_out(rows):
+    counts, message = on(rows, **PAIR)
+    assert (counts, offered(message)) == (None, [])
+    assert "plain digits" in message
+
+
+def test_a_mean_with_three_decimals_is():
+    assert offered(on("up,of|3,10|8,10|6,10|5.667,10", **PAIR)[1])[0] == (17, 13)
+
+
 def test_names_are_not_offered_as_outcomes_beside_a_count_of_heads():
     assert offered(on("who,heads,tosses|Ada,3,10|Bo,8,10|both,11,20")[1]) == [(11, 9), (22, 18)]
 
@@ -124,6 +138,7 @@ def test_names_are_not_offered_as_outcomes_beside_a_count_of_heads():
     "rows, keys, truth",
     [
         ("round,up|1,TRUE|1,FALSE|1,TRUE|2,TRUE|2,TRUE|3,FALSE", {}, (4, 2)),
+        ("side|Ｈ|Ｔ|H", {}, (2, 1)),
         ("Pins dropped on Monday||U D U U", {"heads": "U"}, (3, 1)),
         ("side,who|H,Ada|H,Bo|T,Cy|H,Di||T,Ed|H,Flo", {}, (4, 2)),
     ],

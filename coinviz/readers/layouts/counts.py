@@ -1,5 +1,6 @@
 """Columns of whole numbers, which the layouts with counts have in common."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -19,6 +20,7 @@ from coinviz.readers.table import Table
 from coinviz.readers.ways import follows_gap, is_heading, ways_past, ways_without
 
 _MOST_VALUES_SKIPPED = 10
+_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
 
 
 def count_columns(table: Table) -> list[int]:
@@ -101,10 +103,21 @@ def check_readable(table: Table, position: int, bad: Mask) -> None:
         if not ways and len(rows) <= len(table.rows) / 3:
             ways = ways_without(table, rows)
         raise table.doubt(row, f"{column} is empty", "Fill it in, or clear the whole row.", ways)
+    cause = f"{quoted(spelling)} in {column} is not a count"
+    if _is_misspelt_count(table, position, row):
+        raise table.doubt(row, cause, "Write it in plain digits, with no point for thousands.")
     if words := _skippable(table, position, rows):
         ways.insert(0, {"skip": [*table.data.skip, *words]})
-    cause = f"{quoted(spelling)} in {column} is not a count"
     raise table.doubt(row, cause, "Write it in plain digits, or leave the row out.", ways)
+
+
+def _is_misspelt_count(table: Table, position: int, row: int) -> bool:
+    """Whether leaving this row out would lose tosses. Under the others, it may be their mean."""
+    word, counts = table.words(row)[position], table.counts(position)
+    above = counts[(table.rows < row) & (counts >= 0)]
+    if _DOTTED_THOUSANDS.fullmatch(word):
+        return not (len(above) and above.min() <= float(word) <= above.max())
+    return not len(above) and word[:1].isdecimal()
 
 
 def _skippable(table: Table, position: int, rows: Ints) -> list[str]:
