@@ -1,10 +1,17 @@
 """`coinviz.render`."""
 
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from coinviz.api.arguments import Dimensions, FileName, loaded
-from coinviz.build.ownership import claim, refuse_embedded_files, refuse_foreign_files
+from coinviz.build.ownership import (
+    claim,
+    manifest_or_blank,
+    record,
+    refuse_embedded_files,
+    refuse_foreign_files,
+)
 from coinviz.build.plan import planned
 from coinviz.build.targets import listed_targets, named_target
 from coinviz.publishing.notebook import inline_html
@@ -55,6 +62,8 @@ def _render_outputs(scenario: Scenario, force: bool) -> Rendered:
         paths = [target.path for target in plan.targets]
         refuse_foreign_files(folder, paths, "pass force=True")
         refuse_embedded_files(folder, paths, scenario.settings)
-    writing = plan.write(before=lambda target: claim(folder, target.path))
-    files = [path for _, written in writing for path in written.paths]
+    manifest, files = manifest_or_blank(folder), []
+    for target, written in plan.write(before=partial(claim, folder, manifest)):
+        record(folder, manifest, target.path)
+        files += written.paths
     return Rendered(tuple(files), alt_text(plan.lesson))

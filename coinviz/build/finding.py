@@ -81,6 +81,8 @@ def _yaml_under(place: Path, out_dir: Path | None) -> Iterator[Path]:
 
 
 def _is_scenario(path: Path) -> bool:
+    if path.stem == "_config":  # a Jekyll site's settings can have any keys
+        return False
     try:
         return any(
             get_close_matches(key.casefold()[:40], _TELLING_KEYS, cutoff=_MISSPELT)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from coinviz.build.manifest import read_manifest
+from coinviz.build.ownership import name_in
 from coinviz.errors import InputError, Problem
 from coinviz.files import write_text
 from coinviz.publishing.gallery import SIGNATURE, gallery_page
@@ -28,7 +29,10 @@ def refresh_gallery(out_dir: Path, create: bool) -> Path | None:
 
 
 def _works_in(out_dir: Path) -> Iterator[Published]:
-    for folder in sorted(out_dir.iterdir()):
-        manifest = read_manifest(folder)
-        if manifest and (folder.resolve() / manifest.scenario).is_file():
-            yield manifest.published(folder.name)
+    """Each scenario's folder, followed by its variants."""
+    for home in sorted(out_dir.iterdir()):
+        for folder in (home, *sorted(home.glob("*/"))):
+            manifest = read_manifest(folder)
+            scenario = folder.resolve() / manifest.scenario if manifest else folder
+            if manifest and scenario.is_file() and scenario.stem == home.name:
+                yield manifest.published(name_in(out_dir, folder))

@@ -10,12 +10,14 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 
+from coinviz import limits
 from coinviz.build.manifest import Manifest, read_manifest
 from coinviz.errors import InputError, Problem
-from coinviz.files import relative, same_file
+from coinviz.files import decoded, read_limited, relative, same_file
 from coinviz.scenario.settings import Setting
 
 _LONGEST_SLUG, _HASH_DIGITS = 32, 8
+_LEAST_SHARED_WORDS = 0.5
 
 
 @dataclass(frozen=True)
@@ -74,7 +76,7 @@ class Job:
         return all(manifest.has(self.folder, name) for name in names)
 
     def manifest(self) -> Manifest | None:
-        """The folder's manifest. If the scenario that it names is gone, this is it, moved."""
+        """The folder's manifest. If its scenario is gone and this one is alike, that has moved."""
         if not (manifest := read_manifest(self.folder)):
             return None
         owner = self.folder.resolve() / manifest.scenario
@@ -82,7 +84,18 @@ class Job:
             cause = f"{self.folder} holds the outputs of {relative(owner, Path())}"
             remedy = "Rename the scenario, or choose another --out-dir."
             raise InputError(Problem(cause, remedy, file=str(self.scenario)))
+        if manifest.embedded and not (
+            owner.is_file() or self.force or self._resembles(manifest.source)
+        ):
+            cause = f"a snippet shows {self.folder}, which another scenario of this name made"
+            remedy = "Rename this one. If it is that scenario, moved and rewritten, add --force."
+            raise InputError(Problem(cause, remedy, file=str(self.scenario)))
         return manifest
+
+    def _resembles(self, source: str) -> bool:
+        text = decoded(read_limited(self.scenario, limits.SCENARIO_BYTES), self.scenario)
+        earlier, now = set(source.split()), set(text.split())
+        return len(earlier & now) >= _LEAST_SHARED_WORDS * len(earlier | now)
 
     def reusable_manifest(self) -> Manifest | None:
         """The manifest, if the outputs that it lists were made from the inputs as they now are."""

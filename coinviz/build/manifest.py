@@ -39,17 +39,14 @@ class Manifest:
     """For each platform that `embed` was asked for, the outputs that its snippet shows."""
     outputs: dict[str, Made] = field(default_factory=dict)
     """Those that were made by this recipe."""
-    written: list[str] = field(default_factory=list)
-    """Every output that coinviz has put in this folder, by any recipe, and so may replace."""
+    written: dict[str, str | None] = field(default_factory=dict)
+    """Every output that any recipe has put in this folder, with its SHA-256 if that is known."""
 
     @property
     def settings(self) -> tuple[Setting, ...]:
         """The --set values that the outputs were made with."""
         typed = self.recipe.get("set")
         return read_settings(map(str, typed)) if isinstance(typed, list) else ()
-
-    def claim(self, name: str) -> None:
-        self.written = sorted({*self.written, name})
 
     def follows(self, scenario: Path, settings: Iterable[Setting]) -> bool:
         """Whether the scenario, its data and coinviz itself are as they were."""
@@ -81,7 +78,8 @@ def read_manifest(folder: Path) -> Manifest | None:
         found = json.loads((folder / f"{folder.name}{SUFFIX}").read_bytes())
         outputs = {name: Made(**made) for name, made in found["outputs"].items()}
         # The first format has no list of what was written, other than its outputs.
-        return Manifest(**{"written": list(outputs)} | found | {"outputs": outputs})
+        written = {name: made.files.get(name) for name, made in outputs.items()}
+        return Manifest(**{"written": written} | found | {"outputs": outputs})
     except (OSError, ValueError, TypeError, KeyError, AttributeError):
         return None
 

@@ -1,13 +1,19 @@
 """Which files in an output folder may be replaced: only those that coinviz wrote."""
 
+import logging
 import os
+import shutil
 from collections.abc import Sequence
 from pathlib import Path
 
-from coinviz.build.manifest import Manifest, read_manifest
-from coinviz.errors import InputError, Problem
-from coinviz.files import numbered_files
+from coinviz.build.manifest import Manifest, digest, read_manifest
+from coinviz.errors import InputError, Problem, printable
+from coinviz.files import numbered_files, replacing
 from coinviz.scenario.settings import Setting
+
+_log = logging.getLogger("coinviz")
+_TABLES = (".csv", ".json")
+_HASH_DIGITS = 6
 
 
 def name_in(folder: Path, path: Path) -> str:
@@ -15,17 +21,19 @@ def name_in(folder: Path, path: Path) -> str:
 
 
 def refuse_foreign_files(folder: Path, paths: Sequence[Path], how_to_force: str) -> None:
+    """A table that has been edited is refused too, since it may now be someone's data."""
     present = {path: found for path in paths if (found := _first_file_of(path))}
     # Read after looking, since another run claims a name before it writes the file.
-    manifest = read_manifest(folder)
-    ours = manifest.written if manifest else []
-    cause = "coinviz has no record of writing this file, so it was left alone"
+    manifest = manifest_or_blank(folder)
     remedy = f"Move it, or choose another output folder. To replace it, {how_to_force}."
-    problems = [
-        Problem(cause, remedy, file=str(found))
-        for path, found in present.items()
-        if name_in(folder, path) not in ours
-    ]
+    problems = []
+    for path, found in present.items():
+        if name_in(folder, path) not in manifest.written:
+            cause = "coinviz has no record of writing this file, so it was left alone"
+            problems.append(Problem(cause, remedy, file=str(found)))
+        elif path.suffix in _TABLES and _is_edited(folder, manifest, path):
+            cause = "this file has changed since coinviz wrote it, so it was left alone"
+            problems.append(Problem(cause, remedy, file=str(found)))
     if problems:
         raise InputError(*problems)
 
@@ -45,11 +53,30 @@ def refuse_embedded_files(
             raise InputError(Problem(cause, remedy, file=str(path)))
 
 
-def claim(folder: Path, path: Path) -> None:
-    """Record a file before writing it, so that a run that is cut short leaves none unrecorded."""
-    manifest = read_manifest(folder) or Manifest(scenario="", recipe={}, data={}, source="")
-    manifest.claim(name_in(folder, path))
+def manifest_or_blank(folder: Path) -> Manifest:
+    return read_manifest(folder) or Manifest(scenario="", recipe={}, data={}, source="")
+
+
+def claim(folder: Path, manifest: Manifest, path: Path) -> None:
+    """Before writing a file: keep any edited copy, and record the name in case the run is cut."""
+    if _is_edited(folder, manifest, path):
+        kept = path.with_stem(f"{path.stem}.edited-{str(digest(path))[:_HASH_DIGITS]}")
+        with replacing(kept) as scratch:
+            shutil.copyfile(path, scratch)
+        _log.warning("%s", printable(f"{path} had been changed, and is kept as {kept.name}"))
+    manifest.written[name_in(folder, path)] = None
     manifest.save(folder)
+
+
+def record(folder: Path, manifest: Manifest, path: Path) -> None:
+    """After writing a file."""
+    manifest.written[name_in(folder, path)] = digest(path)
+    manifest.save(folder)
+
+
+def _is_edited(folder: Path, manifest: Manifest, path: Path) -> bool:
+    recorded = manifest.written.get(name_in(folder, path))
+    return bool(recorded) and digest(path) not in (None, recorded)
 
 
 def _first_file_of(path: Path) -> Path | None:

@@ -25,13 +25,13 @@ class Plan(NamedTuple):
     targets: Sequence[Target]
 
     def write(
-        self, progress: Progress = unseen, before: Callable[[Target], None] | None = None
+        self, progress: Progress = unseen, before: Callable[[Path], None] | None = None
     ) -> Iterator[tuple[Target, Written]]:
         """Write the targets one by one. Every output of coinviz is written here."""
         studio = Studio(self.lesson, progress)
         for target in self.targets:
             if before:
-                before(target)
+                before(target.path)
             with self.lesson.scenario.locating_errors(), own_settings():
                 written = target.format.write(studio, target.path)
             yield target, written

@@ -3,13 +3,14 @@
 import logging
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from itertools import chain
 from pathlib import Path
 
 from coinviz.build.job import Job
 from coinviz.build.manifest import Made, Manifest, digest, recipe_of
-from coinviz.build.ownership import name_in, refuse_foreign_files
+from coinviz.build.ownership import claim, name_in, record, refuse_foreign_files
 from coinviz.build.plan import Plan, planned
 from coinviz.build.progress import Progress, unseen
 from coinviz.build.targets import Target, listed_targets, snippet_targets
@@ -37,18 +38,14 @@ def refresh(
     ]
     if not job.force:
         refuse_foreign_files(folder, [target.path for target in due], "add --force")
-    if earlier and earlier.embedded and not platform:
+    if earlier and earlier.embedded:
         _remark_on_new_words(folder, earlier, manifest)
-
-    def claim(target: Target) -> None:
-        manifest.claim(name_in(folder, target.path))
-        manifest.save(folder)
-
-    for target, (paths, size) in plan._replace(targets=due).write(progress, before=claim):
+    writing = plan._replace(targets=due).write(progress, before=partial(claim, folder, manifest))
+    for target, (paths, size) in writing:
         files = {name_in(folder, path): digest(path) for path in paths}
         made = Made(target.format.name, list(size) if size else None, files)
         manifest.outputs[name_in(folder, target.path)] = made
-        manifest.save(folder)
+        record(folder, manifest, target.path)
         yield paths
     manifest.save(folder)
 
@@ -94,11 +91,11 @@ def _planned(job: Job, earlier: Manifest | None, platform: str | None) -> tuple[
         wanted=names(wanted),
         embedded={each: names(used) for each, used in embedded.items()},
         outputs=reusable.outputs if reusable else {},
-        written=earlier.written if earlier else [],
+        written=earlier.written if earlier else {},
     )
 
 
 def _remark_on_new_words(folder: Path, earlier: Manifest, now: Manifest) -> None:
     if (earlier.title, earlier.description) != (now.title, now.description):
-        message = "%s: the title or the numbers have changed; paste its snippet again"
+        message = "%s: the title or the numbers have changed; paste its snippets again"
         _log.warning(message, printable(str(folder)))

@@ -10,8 +10,10 @@ import numpy as np
 from coinviz.inference.numerics import Floats, Ints
 from coinviz.inference.run import Run, Standings
 from coinviz.lesson.timeline import Timeline
+from coinviz.report.quantities import Quantity
 
 _BLOCK_FRAMES = 128
+_SLOW = 1  # steps a second
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,7 +36,7 @@ class Block:
 
 
 class Moment(NamedTuple):
-    """One frame, and its row in a block. `Timeline` explains the properties."""
+    """One frame, and its row in a block. `Timeline` explains step, position and phase."""
 
     frame: int
     block: Block
@@ -53,8 +55,15 @@ class Moment(NamedTuple):
         return float(self.block.timeline.phase[self.frame])
 
     @property
-    def speed(self) -> float:
-        return float(self.block.timeline.speed[self.frame])
+    def is_amid_slow_batch(self) -> bool:
+        """Whether the curves are still visibly on their way to the printed numbers."""
+        is_slow = self.block.timeline.speed[self.frame] < _SLOW and self.phase < 1
+        return bool(is_slow) and any(coin.tosses.in_batches for coin in self.block.run.coins)
+
+    def text_of(self, quantity: Quantity, series: int) -> str:
+        """With an arrow, while the curves have yet to reach it."""
+        text = quantity.text(self.block.whole, series, self.row)
+        return f"→ {text}" if quantity.is_inferred and self.is_amid_slow_batch else text
 
 
 @dataclass(frozen=True, eq=False)

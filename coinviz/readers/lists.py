@@ -125,7 +125,8 @@ def _names_columns(title: Sampled, body: list[Sampled], separator: str) -> bool:
     is_right_above = title.number + 1 == body[0].number
     if names < 2 or (separator in ALIGNED and len(body[0].tosses) > width):
         return False
-    if len(body) == 1 and not is_right_above:
+    is_lone_title = title.number == 0 and not is_right_above
+    if is_lone_title and len(body) == 1 and separator in ALIGNED:
         return False
     if is_regular and names == len(body[0].cells):
         return True

@@ -41,7 +41,7 @@ class Estimates:
     def _range(self, low: float, high: float) -> str:
         """With enough decimals to tell the ends from each other, and from 0 and 1."""
         for decimals in range(self._decimals, _MOST_DECIMALS + 1):
-            if round(low, decimals) != round(high, decimals):
+            if round(high * 10**decimals) - round(low * 10**decimals) > 1:
                 return f"{self._end(low, decimals)} {self._say('to')} {self._end(high, decimals)}"
         if round(low, _MOST_DECIMALS) in (0, 1):
             return self._number.probability(low, _MOST_USUAL_DECIMALS)

@@ -26,7 +26,7 @@ from coinviz.scenario.schema import describe_keys
 
 _DECIMAL = r"(?:\d[\d_]{0,40}\.?\d{0,40}|\.\d{1,40})(?:[eE][-+]?\d{1,3})?"
 _NUMBER = re.compile(rf"([-+]?{_DECIMAL}) *(?:(%)|/ *({_DECIMAL}))?")
-_DOTTED_THOUSANDS = re.compile(r"[1-9]\d{0,2}(\.\d{3})+")
+_DOTTED_THOUSANDS = re.compile(r"\+?(?!0)\d{1,3}(\.\d{3})+")
 _NUMBER_TEXT = {"type": "string", "pattern": r"^[-+]?[0-9.][-+0-9._eE /%]*$"}
 _MEANT = {
     "lambda": "true_lambda",

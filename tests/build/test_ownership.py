@@ -40,7 +40,7 @@ def test_each_variant_keeps_its_files_and_is_kept_current_after_a_move():
     assert all(video.read_bytes() == video_of(path, *key) for key, video in videos.items())
 
     path = write(Path("lessons").rename("moved") / "coin.yaml", SCENARIO + "seed: 3")
-    assert "paste its snippet again" in render(path).stderr
+    assert "paste its snippets again" in render(path).stderr
     assert all(video.read_bytes() == video_of(path, *key) for key, video in videos.items())
     assert "up to date" in render(path).stderr
 
@@ -112,6 +112,35 @@ def test_python_and_the_command_take_turns_in_one_folder():
     embedded(path)
     coinviz.render(path)
     assert "a snippet shows" in refusal(coinviz.render, coinviz.load(path).changed(seed=4))
+
+
+def test_an_output_that_was_edited_is_not_lost():
+    render(path := write("coin.yaml", COIN + "outputs: [csv, poster]"))
+    table = write("outputs/coin/coin.csv", "my,own")
+    assert "has changed since" in run("render", path).stderr
+    assert table.read_text() == "my,own"
+    table.unlink()
+    poster = write("outputs/coin/coin.png", "retouched")
+    assert "is kept as" in render(path).stderr
+    assert poster.read_bytes().startswith(b"\x89PNG")
+    assert [kept.read_text() for kept in poster.parent.glob("coin.edited-*.png")] == ["retouched"]
+
+
+def test_another_scenario_does_not_take_over_what_a_moved_one_embedded():
+    video = embedded(write("coin.yaml", SCENARIO))
+    before = video.read_bytes()
+    Path("coin.yaml").unlink()
+    assert "another scenario" in refusal(coinviz.embed, write("other/coin.yaml", "data: TTTT"))
+    assert video.read_bytes() == before
+
+
+def test_the_gallery_has_the_variants():
+    video = embedded(write("s/coin.yaml", SCENARIO), "seed=5")
+    render("s")
+    page = Path("outputs/index.html").read_text("utf-8")
+    assert (
+        f'src="{video.relative_to("outputs").as_posix()}"' in page and 'src="coin/coin.png"' in page
+    )
 
 
 def test_an_output_that_is_dropped_and_listed_again_is_still_ours():

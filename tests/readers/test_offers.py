@@ -139,6 +139,7 @@ def test_names_are_not_offered_as_outcomes_beside_a_count_of_heads():
     [
         ("round,up|1,TRUE|1,FALSE|1,TRUE|2,TRUE|2,TRUE|3,FALSE", {}, (4, 2)),
         ("side|Ｈ|Ｔ|H", {}, (2, 1)),
+        ("who;pin|Ada;up|Ada;up||Ada;not up", {"heads": "not up"}, (1, 2)),
         ("Pins dropped on Monday||U D U U", {"heads": "U"}, (3, 1)),
         ("side,who|H,Ada|H,Bo|T,Cy|H,Di||T,Ed|H,Flo", {}, (4, 2)),
     ],

@@ -59,6 +59,7 @@ class _Group:
         self._page, self._scale = page, page.points_per_unit
         self._marks = [mark for mark in marks if not isinstance(mark, PlotAxes)]
         self._plot = next((mark for mark in marks if isinstance(mark, PlotAxes)), None)
+        self._listed: set[str] = set()
         self._holder: Figure | Axes = figure
         self._units = self._data = _as_fractions_of(page.canvas) + figure.transFigure
         if self._plot:
@@ -78,9 +79,24 @@ class _Group:
             else:
                 artist, clip = self._shape(mark), mark.window.clip if mark.window else None
             self._holder.add_artist(artist)
-            artist.set(zorder=order, label=_legend_label(mark), clip_on=bool(clip))
+            artist.set(zorder=order, clip_on=bool(clip), label=self._legend_label(mark))
+            if isinstance(mark, Label) and mark.pin and mark.pin.is_about_view:
+                self._hide_when_view_changes(artist)
             if clip:
                 artist.set_clip_box(TransformedBbox(Bbox.from_extents(*clip), self._units))
+
+    def _legend_label(self, mark: Shape | Stamps | Label) -> str:
+        """Each line is listed once by `legend()`. A leading underscore keeps the rest out."""
+        label = f"{mark.name}, {mark.series}" if mark.series else mark.name
+        is_line = isinstance(mark, Shape) and mark.window and mark.width and mark.codes is None
+        if not is_line or not label or label in self._listed:
+            return f"_{label}"
+        self._listed.add(label)
+        return label
+
+    def _hide_when_view_changes(self, artist: Artist) -> None:
+        assert isinstance(self._holder, Axes)
+        self._holder.callbacks.connect("xlim_changed", lambda _: artist.set_visible(False))
 
     def _transform(self, window: Window | None) -> Transform:
         if not window:
@@ -124,7 +140,7 @@ class _Group:
         if not (label.pin and self._plot):
             return Text(label.x, label.y, text, transform=self._units, **style)
         # An annotation keeps its distance from a point, and goes when that leaves the axes.
-        window, (x, y) = self._plot.window, label.pin
+        window, (x, y, _) = self._plot.window, label.pin
         at_x = window.box.centre_x if x is None else window.x(x)
         at_y = window.box.centre_y if y is None else window.y(y)
         return Annotation(
@@ -141,10 +157,3 @@ class _Group:
 def _as_fractions_of(box: Box) -> Affine2D:
     """From design units to 0 at a box's bottom left and 1 at its top right."""
     return Affine2D().translate(-box.left, -box.bottom).scale(1 / box.width, -1 / box.height)
-
-
-def _legend_label(mark: Shape | Stamps | Label) -> str:
-    """A leading underscore keeps an artist out of `legend()`."""
-    if isinstance(mark, Label) or not (mark.name and mark.window):
-        return "_"
-    return f"{mark.name}, {mark.series}" if mark.series else mark.name

@@ -28,14 +28,19 @@ def add_axes(figure: Figure, page: Page, plot: PlotAxes) -> Axes:
         axis.set_major_locator(_ScaleLocator(scale, length))
         axis.set_major_formatter(_ScaleFormatter(scale))
         axis.set_minor_locator(NullLocator())
-        # A title that the user sets later may be mathtext, so these are kept literal by escapes.
-        text = (
-            title.text if page.face.is_math(title.text) else _escaped(page.face.literal(title.text))
-        )
-        axis.set_label_text(text, **text_style(page, title)).set_parse_math(True)
+        axis.set_label_text(
+            _title_text(page, title.text), **text_style(page, title)
+        ).set_parse_math(True)
         axis.labelpad = _TITLE_GAP * page.points_per_unit
     axes.xaxis.label.set_x((plot.x_title.x - box.left) / box.width)
     _style_lines_and_ticks(axes, page, plot)
+    zoomed, unzoomed = axes.get_xlabel(), _title_text(page, plot.unzoomed_x_title)
+
+    def stop_saying_zoomed(axes: Axes) -> None:
+        if axes.get_xlabel() == zoomed and abs(np.diff(axes.get_xlim())) >= 1:
+            axes.xaxis.label.set_text(unzoomed)
+
+    axes.callbacks.connect("xlim_changed", stop_saying_zoomed)
     return axes
 
 
@@ -56,6 +61,11 @@ def _style_lines_and_ticks(axes: Axes, page: Page, plot: PlotAxes) -> None:
     axes.tick_params("x", length=plot.tick_length * unit, pad=plot.tick_gap * unit)
     axes.tick_params("y", length=0, pad=_Y_TICK_GAP * unit)
     axes.grid(axis="y", color=plot.grid_color, linewidth=unit)
+
+
+def _title_text(page: Page, text: str) -> str:
+    """A title that the user sets later may be mathtext, so ours is kept literal by escapes."""
+    return text if page.face.is_math(text) else _escaped(page.face.literal(text))
 
 
 def _escaped(text: str) -> str:

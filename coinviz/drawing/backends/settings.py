@@ -1,5 +1,6 @@
 """Drawing under matplotlib's own defaults, whatever the user's settings are."""
 
+import logging
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -17,5 +18,17 @@ def own_settings() -> Iterator[None]:
         for key in matplotlib.rcParamsDefault
         if key != "backend"
     }
-    with _LOCK, matplotlib.rc_context(settings | {"svg.hashsalt": "coinviz"}):
+    with _LOCK, matplotlib.rc_context(settings | {"svg.hashsalt": "coinviz"}), _quiet_fonts():
         yield
+
+
+@contextmanager
+def _quiet_fonts() -> Iterator[None]:
+    """matplotlib would remark on every fallback font that has no bold."""
+    log = logging.getLogger("matplotlib.font_manager")
+    level = log.level
+    log.setLevel(logging.ERROR)
+    try:
+        yield
+    finally:
+        log.setLevel(level)

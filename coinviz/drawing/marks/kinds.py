@@ -44,6 +44,8 @@ class Pin(NamedTuple):
 
     x: float | None = None
     y: float | None = None
+    is_about_view: bool = False
+    """It says where something is from this view, so it goes once the view is changed."""
 
 
 class Label(NamedTuple):
@@ -105,6 +107,7 @@ class PlotAxes:
     x_scale: Scale
     y_scale: Scale
     x_title: Label
+    unzoomed_x_title: str
     y_title: Label
     tick_label: Label
     """The size and colour of the ticks' text."""

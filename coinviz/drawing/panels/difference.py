@@ -39,9 +39,10 @@ class Difference(Panel):
         )
         y = upward_axis(look, framing.camera.ceiling(peaks), say("density"))
         super().__init__(Plot(look, slot, x, y))
-        self._headings = self._place_headings(
-            [say("higher", name=name) for name in (first, second)]
-        )
+        in_batches = any(coin.tosses.in_batches for coin in playback.run.coins)
+        longest = f"→ {_LONGEST_CHANCE}" if in_batches else _LONGEST_CHANCE
+        headings = [say("higher", name=name) for name in (first, second)]
+        self._headings = self._place_headings(headings, longest)
 
     def still_marks(self, window: Window, _: None) -> Iterator[Mark]:
         yield self.plot.axes(window)
@@ -58,16 +59,16 @@ class Difference(Panel):
         color = self._look.theme.text
         yield Shape(curve(window, x, y), color, _CURVE_WIDTH, window=window, name="difference")
         for style, heading in zip(styles, self._headings, strict=True):
-            chance = self._prob_best.text(moment.block.whole, style.number, row)
+            chance = moment.text_of(self._prob_best, style.number)
             yield style.symbol(heading.x - _SYMBOL_OFFSET, heading.y - MID_HEIGHT)
             yield heading._replace(
                 text=f"{heading.text}: {chance}", name="higher", series=style.name
             )
 
-    def _place_headings(self, texts: list[str]) -> list[Label]:
+    def _place_headings(self, texts: list[str], longest_number: str) -> list[Label]:
         """They are sized for the longest number that can follow them, so that they do not pulse."""
         look, box = self._look, self.box
-        widths = [look.face.width(f"{text}: {_LONGEST_CHANCE}", SMALL) for text in texts]
+        widths = [look.face.width(f"{text}: {longest_number}", SMALL) for text in texts]
         shrink = min(1, (box.width - _SYMBOL_ROOM - _GAP - EDGE) / sum(widths))
         second = box.right - EDGE - shrink * widths[1]
         first = min(self.plot.box.left + _SYMBOL_ROOM, second - _GAP - shrink * widths[0])

@@ -8,7 +8,7 @@ import numpy as np
 
 from coinviz.drawing.camera import AxisRange
 from coinviz.drawing.look import Look
-from coinviz.drawing.marks import Label, Mark, Window, rule
+from coinviz.drawing.marks import Label, Mark, Pin, Window, rule
 from coinviz.drawing.panels.history import History
 from coinviz.drawing.panels.panel import Panel
 from coinviz.drawing.playback import Moment, Playback
@@ -87,4 +87,6 @@ class Evidence(Panel):
         label = Label(
             text, box.left + _NAME_INDENT, baseline, _NAME_SIZE, look.theme.muted, name="direction"
         )
-        return look.face.fitted(label, box.width - _NAME_INDENT)
+        window = self.plot.window(0)
+        height = np.interp(baseline, [box.top, box.bottom], window.ys[::-1])
+        return look.face.fitted(label._replace(pin=Pin(y=float(height))), box.width - _NAME_INDENT)

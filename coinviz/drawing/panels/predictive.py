@@ -53,8 +53,8 @@ class Predictive(Panel):
                 yield from self._line(chances, style, window)
         else:
             yield self._bars(all_chances[0], window)
-            chance = self._next_toss.text(moment.block.whole, 0, moment.row)
-            yield from self.plot.legend([f"{self._next_toss.heading} = {chance}"])
+            chance = moment.text_of(self._next_toss, 0)
+            yield from self.plot.legend([f"{self._next_toss.heading}: {chance}"])
 
     def _chances_of(self, block: Block) -> Floats:
         """By series, number of heads, and frame."""

@@ -1,5 +1,6 @@
-"""Legends: a row or two of keys and plain text."""
+"""Legends: a few rows of keys and plain text."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, NamedTuple
@@ -12,7 +13,7 @@ ROW_PITCH, BASELINE = 25, 21
 SAMPLE_RISE = 6  # from the baseline to the middle of a sample
 _SAMPLE_LENGTH, _SAMPLE_ROOM, _SWATCH_HEIGHT, _GAP = 24, 31, 14, 18
 _PRIOR_WIDTH = 1.8
-_CROWDED = 1.1  # text may shrink by about this much before it gets a second row
+_CROWDED, _MOST_ROWS = 1.1, 3  # text may shrink by about this much before it gets another row
 # A small patch of a pale colour needs to be stronger to look the same.
 _SMALL_SHADE, _SMALL_REGION = 1.3 * SHADE_ALPHA, 1.5 * REGION_ALPHA
 
@@ -70,7 +71,7 @@ def width_of(look: Look, entries: Sequence[Entry]) -> float:
 
 
 def rows_for(look: Look, entries: Sequence[Entry], width: float) -> int:
-    return 2 if width_of(look, entries) > _CROWDED * width else 1
+    return min(_MOST_ROWS, math.ceil(width_of(look, entries) / (_CROWDED * width)))
 
 
 def legend(

@@ -58,7 +58,7 @@ class LineNames:
 
     def _label(self, line: Landmark, window: Window, size: float) -> Label:
         text, ink = _text(line, window.xs), self._look.theme.ink(line.color)
-        pin = Pin(_clamped(line.value, window.xs))
+        pin = Pin(line.value) if line.is_in(window.xs) else Pin(is_about_view=True)
         return Label(text, 0, 0, size, ink, "center", name=line.name, series=line.series, pin=pin)
 
     def _flags(self, plot: Plot, window: Window) -> Iterator[Mark]:

@@ -105,6 +105,7 @@ class Plot:
             x_scale=self.x.scale,
             y_scale=self.y.scale,
             x_title=x_title,
+            unzoomed_x_title=self.x.title if self.slot.titled else "",
             y_title=y_title,
             tick_label=tick,
             grid_color=theme.grid,

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 
 from matplotlib.ticker import MaxNLocator
 
@@ -13,7 +14,7 @@ from coinviz.inference.numerics import floats
 from coinviz.lesson.numerals import Numerals
 
 _SLACK = 1e-9
-_MOST_DECIMALS = 14
+_MOST_DIGITS_PAST_GAP = 2  # for ticks that a user sets, such as 1/3
 _PLAIN_BELOW = 1e5  # a step this large is written with a power of ten
 _PLAIN_POWERS = 3
 # Design units from one tick to the next, at the least.
@@ -40,8 +41,11 @@ class _NumberScale:
         """All with the same decimals, as few as show every value."""
         if not any(values):
             return ["0"] * len(values)
-        powers = range(math.floor(math.log10(max(map(abs, values)))), -_MOST_DECIMALS, -1)
-        power = next((p for p in powers if _all_multiples(values, 10.0**p)), -_MOST_DECIMALS)
+        largest = max(map(abs, values))
+        gap = min((abs(b - a) for a, b in pairwise(values) if a != b), default=largest)
+        finest = math.floor(math.log10(gap)) - _MOST_DIGITS_PAST_GAP
+        powers = range(math.floor(math.log10(largest)), finest, -1)
+        power = next((p for p in powers if _all_multiples(values, 10.0**p)), finest)
         if 10.0**power < _PLAIN_BELOW:
             return [self.number.fixed(value, max(0, -power)) for value in values]
         ten = self.number.power_of_ten(power)

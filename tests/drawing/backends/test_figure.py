@@ -33,7 +33,7 @@ def test_every_mark_follows_the_limits(limits):
     (axes,) = figure.axes
     axes.set_xlim(*limits)
     drawn(figure)
-    artists = {artist.get_label(): artist for artist in axes.get_children()}
+    artists = {artist.get_label().lstrip("_"): artist for artist in [*axes.lines, *axes.patches]}
     curve = artists["posterior"].get_transform().transform(artists["posterior"].get_xydata())
     assert read_off_the_ticks(axes, curve[curve[:, 1].argmax(), 0]) == pytest.approx(
         2 / 3, abs=0.01
@@ -72,6 +72,19 @@ def test_a_zoomed_curve_is_all_there():
     assert (min(lines["posterior"]), max(lines["posterior"]), *lines["truth"]) == (0, 1, 0.1, 0.1)
 
 
+def test_words_about_a_zoom_go_with_it():
+    axes = coinviz.figure(Scenario(data={"heads": 5000, "tails": 5000}, hypothesis=0.1)).axes[0]
+    (pointer,) = (text for text in axes.texts if text.get_text().startswith("←"))
+    assert pointer.get_visible() and "zoomed" in axes.get_xlabel()
+    axes.set_xlim(0, 1)
+    assert not pointer.get_visible() and "zoomed" not in axes.get_xlabel()
+
+
+def test_a_legend_lists_each_line_once():
+    axes = coinviz.figure(Scenario(true_lambda=0.5, tosses=40)).axes[0]
+    assert axes.get_legend_handles_labels()[1] == ["trace", "prior", "truth", "posterior"]
+
+
 def test_labels_and_ticks_are_the_axes_own():
     figure = coinviz.figure(Scenario(data="HHT", labels={"decimal_mark": ","}))
     axes, before = figure.axes[0], drawn(figure)
@@ -81,6 +94,8 @@ def test_labels_and_ticks_are_the_axes_own():
     assert "λ, the probability of heads" not in {text.get_text() for text in axes.texts}
     axes.set_xticks([0.25, 0.5])
     assert [tick.get_text() for tick in axes.get_xticklabels()] == ["0,25", "0,50"]
+    axes.set_xticks([0, 1 / 3, 1])
+    assert axes.get_xticklabels()[1].get_text() == "0,333"
     assert np.array_equal(drawn(figure), drawn(pickle.loads(pickle.dumps(figure))))
 
 

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from pictures import figure, numbers, x_range
+from pictures import figure, film, numbers, x_range
 from scipy import integrate, stats
 
 PANELS = ["posterior", "difference"]
@@ -39,3 +39,10 @@ def test_the_curve_and_the_mass_on_each_side():
 def test_zero_has_a_tick(counts, panels):
     plot = figure(coins=coins(*counts), panels=panels).plots[1]
     assert [0] in map(numbers, plot.texts("x tick"))
+
+
+def test_numbers_have_an_arrow_until_the_curve_arrives():
+    frames = list(film(every=10, coins=coins((373, 9626), (122, 2374)), panels=PANELS))
+    assert any(0 < position < 1 for position, _ in frames)
+    for position, seen in frames:
+        assert ("→" in seen.text("higher", "A")) == (0 < position < 1)

@@ -81,6 +81,7 @@ def test_the_weights_of_a_mixture_are_never_0_or_1():
         ({"data": "H" * 3000}, "0.9988 to 0.99999"),
         ({"data": "T" * 5, "prior": {"alpha": 0.1, "beta": 1}}, "< 0.001 to 0.161"),
         ({"data": "H" * 100, "interval": {"kind": "hdi"}}, "0.971 to 1"),
+        ({"data": "T" * 5000, "prior": {"alpha": 0.01, "beta": 1}}, "< 0.000001 to 0.000009"),
         ({"data": "TT", "prior": {"alpha": 0.001, "beta": 1e9}}, "< 0.000000001"),
     ],
 )
