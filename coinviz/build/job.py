@@ -84,9 +84,8 @@ class Job:
             cause = f"{self.folder} holds the outputs of {relative(owner, Path())}"
             remedy = "Rename the scenario, or choose another --out-dir."
             raise InputError(Problem(cause, remedy, file=str(self.scenario)))
-        if manifest.embedded and not (
-            owner.is_file() or self.force or self._resembles(manifest.source)
-        ):
+        is_adopting = manifest.embedded and not owner.is_file()
+        if is_adopting and not self.force and not self._resembles(manifest.source):
             cause = f"a snippet shows {self.folder}, which another scenario of this name made"
             remedy = "Rename this one. If it is that scenario, moved and rewritten, add --force."
             raise InputError(Problem(cause, remedy, file=str(self.scenario)))

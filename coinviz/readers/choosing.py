@@ -175,7 +175,7 @@ def _may_be_batches(table: Table, position: int, answers: int) -> bool:
     if _is_question(table, answers):
         return True
     if len(values) > _SHORTEST_ROUNDS and values == sorted(values) and values[0] < values[-1]:
-        return False  # it numbers rounds or sessions
+        return False  # it numbers rounds or days
     are_bits = _are_bits(table, answers)
     if are_bits and len(values) > 2 and counts.is_even(np.array(values)) and min(values) > 1:
         return True

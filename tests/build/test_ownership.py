@@ -36,6 +36,7 @@ def test_each_variant_keeps_its_files_and_is_kept_current_after_a_move():
     videos = {settings: embedded(path, *settings) for settings in variants}
     render(path)
     render(path, "--set", "seed=8", "--set", "outputs=[mp4]")
+    assert videos[variants[0]] == Path("outputs/coin/true-lambda-0-2-bfddb6f9/coin.mp4")
     assert videos[()] == Path("outputs/coin/coin.mp4")
     assert all(video.read_bytes() == video_of(path, *key) for key, video in videos.items())
 
