@@ -76,7 +76,9 @@ def quoted(value: object) -> str:
 
 def listed(values: Iterable[object], most: int = 12) -> str:
     shown = [quoted(value) for value in islice(values, most + 1)]
-    return ", ".join(shown[:most] + ["…"] * (len(shown) > most))
+    if len(shown) > most:
+        shown[most] = "…"
+    return ", ".join(shown)
 
 
 def suggestion(word: str, choices: Iterable[str]) -> str:
