@@ -1,7 +1,6 @@
 """The cells of a file, whatever its format."""
 
 import re
-import unicodedata
 from array import array
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,7 +14,7 @@ from coinviz import limits
 from coinviz.inference.numerics import Ints
 from coinviz.readers.column import Column, Mask
 from coinviz.readers.findings import Doubt
-from coinviz.readers.spelling import EMPTY, count_in, plain
+from coinviz.readers.spelling import EMPTY, count_in, folded, plain
 
 _MOST_COLUMNS = 16_384  # as in a spreadsheet
 _BLOCK_ROWS = 500  # few enough that a block is gone before the garbage collector looks at it
@@ -89,8 +88,8 @@ class Grid:
         starts = {word.partition(" ")[0] for word in words}
         is_wanted = cache(lambda cell: plain(cell) in words)
         for index, text in enumerate(self._texts(position)):
-            folded = unicodedata.normalize("NFC", text).casefold()
-            if any(start in folded for start in starts):
+            searched = folded(text)
+            if any(start in searched for start in starts):
                 cells = [*map(is_wanted, text.split(_JOINT))]
                 found[index * _BLOCK_ROWS :][: len(cells)] = cells
         return found

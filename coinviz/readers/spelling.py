@@ -21,12 +21,17 @@ _EXPONENT = re.compile(r"\d(\.\d+)?e\+?(0?\d|1[0-2])")  # R writes 100000 as 1e+
 _ERROR = re.compile(r"#\S+[!?]|err:\d+|-?inf")
 
 
+def folded(text: str) -> str:
+    """Without the differences of case and of form, such as full-width letters."""
+    return unicodedata.normalize("NFKC", text).casefold()
+
+
 def plain(cell: object) -> str:
     """The cell as a *word*: the form in which cells, names and keys are compared."""
     if isinstance(cell, str) and cell.isdecimal():
         return cell
-    text = "" if cell is None else unicodedata.normalize("NFKC", str(cell))
-    text = " ".join(text.casefold().split()).strip("\"'“”‘’\ufeff\u200b ")
+    text = "" if cell is None else folded(str(cell))
+    text = " ".join(text.split()).strip("\"'“”‘’\ufeff\u200b ")
     if text[-1:] == "0" and (whole := _WHOLE.fullmatch(text) or _FLOAT.fullmatch(text)):
         return whole[whole.lastindex or 1]
     return text

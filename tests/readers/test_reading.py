@@ -141,6 +141,8 @@ def test_batches():
     assert batches("n,heads\n10,4\n20,10", cumulative=True) == [(4, 10), (10, 20)]
     assert batches("who,heads,n\nA,4,10\nB,5,10\nTotal,9,20", skip="total") == [(4, 10), (9, 20)]
     assert batches("id,heads,n\n3,7,10\n4,3,10", skip=3) == [(3, 10)]
+    wide_b = "\N{FULLWIDTH LATIN CAPITAL LETTER B}"
+    assert batches(f"who,heads,n\nA,4,10\n{wide_b},5,10", skip=wide_b) == [(4, 10)]
     assert batches("heads,n\n6,10\n4,10\n10,20", range="1:4")[-1] == (20, 40)
     assert batches("id,heads,tails,n\n3,5,5,10\n4,7,3,10", skip=3) == [(7, 10)]
     listed = Scenario(data=[{"heads": 1, "tails": 2}, {"tails": 1, "tosses": 5}])
