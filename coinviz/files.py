@@ -12,7 +12,7 @@ from coinviz.errors import InputError, OutputError, Problem
 # The place of the number in a name such as frame-%04d.png.
 NUMBERED = re.compile(r"%(0\d)?d(?=\.png$)", re.IGNORECASE)
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "cp1252")
-_END_OF_DOS_FILE = b"\x1a"
+_END_OF_DOS_FILE = "\x1a"
 
 
 def read_limited(path: Path, limit: int) -> bytes:
@@ -31,12 +31,12 @@ def read_limited(path: Path, limit: int) -> bytes:
 def decoded(content: bytes, path: Path) -> str:
     import chardet
 
-    content = content.removesuffix(_END_OF_DOS_FILE)
+    body = content.removesuffix(_END_OF_DOS_FILE.encode())
     # By default it reads only the start, and a file's first accent can come anywhere.
-    guess = chardet.detect(content, include_encodings=_ENCODINGS, max_bytes=len(content) + 1)
+    guess = chardet.detect(body, include_encodings=_ENCODINGS, max_bytes=len(body) + 1)
     if guess["encoding"] is None:
         raise InputError(Problem("this is not a text file", "Save it as UTF-8.", file=str(path)))
-    return content.decode(guess["encoding"], errors="replace")
+    return content.decode(guess["encoding"], errors="replace").rstrip(_END_OF_DOS_FILE)
 
 
 @contextmanager

@@ -21,7 +21,7 @@ _PIECE_LETTERS = 1_000_000
 
 class TextFile:
     def __init__(self, text: str) -> None:
-        self.text = text.replace("\r\n", "\n").replace("\r", "\n").removesuffix("\x1a")
+        self.text = text.replace("\r\n", "\n").replace("\r", "\n")
         self._stated_separator = ""
         if hint := re.match(r"sep=(.)\n", self.text):  # Excel's own first line
             self.text, self._stated_separator = self.text[len("sep=;") :], hint[1]

@@ -126,6 +126,12 @@ def test_a_first_toss_that_never_recurs_is_kept():
     assert read("H\nM\nM", heads="H", tails="M") == read("H\nM\nM", heads="H") == read("H\nT\nT")
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252", "utf-16-le", "utf-16-be"])
+def test_the_end_mark_of_a_dos_file_is_no_toss(encoding):
+    start = "\ufeff" if "16" in encoding else ""
+    assert read(f"{start}résultat\r\nH\r\nT\r\nH\r\n\x1a".encode(encoding)) == "HTH"
+
+
 def test_a_lone_t_is_settled_by_heads():
     assert (read("T\nT", heads="H"), read("T\nT", heads="T")) == ("TT", "HH")
 
