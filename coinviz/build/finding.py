@@ -9,6 +9,7 @@ from typing import NamedTuple
 import yaml
 
 from coinviz.errors import InputError, Problem
+from coinviz.scenario.yaml_text import TEXT_LOADER
 
 SUFFIXES = (".yaml", ".yml")
 # Keys that no site's settings have, unlike title or outputs.
@@ -96,7 +97,7 @@ def _top_level_keys(path: Path) -> Iterator[str]:
     """They are read one by one, so that a scenario's long list of tosses need not be."""
     depth, items = 0, 0
     with path.open("rb") as file:
-        for event in yaml.parse(file, getattr(yaml, "CBaseLoader", yaml.BaseLoader)):
+        for event in yaml.parse(file, TEXT_LOADER):
             if depth == 0 and isinstance(event, yaml.SequenceStartEvent):
                 return
             if depth == 1 and isinstance(event, yaml.NodeEvent):

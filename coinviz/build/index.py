@@ -32,7 +32,8 @@ def _works_in(out_dir: Path) -> Iterator[Published]:
     """Each scenario's folder, followed by its variants."""
     for home in sorted(out_dir.iterdir()):
         for folder in (home, *sorted(home.glob("*/"))):
-            manifest = read_manifest(folder)
-            scenario = folder.resolve() / manifest.scenario if manifest else folder
-            if manifest and scenario.is_file() and scenario.stem == home.name:
+            if not (manifest := read_manifest(folder)):
+                continue
+            scenario = folder.resolve() / manifest.scenario
+            if scenario.is_file() and scenario.stem == home.name:
                 yield manifest.published(name_in(out_dir, folder))

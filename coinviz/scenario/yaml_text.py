@@ -13,7 +13,7 @@ import yaml
 from coinviz import limits
 from coinviz.errors import InputError, KeyPath, Problem, quoted
 
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+TEXT_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _CURLY = re.compile(r"[“„]([^“”„]*)[”“]|[‘‚]([^‘‚]*)[’‘]")
 _KEYS_OF_TOSSES = ("data", "values")
 _FOLDING_STYLES = (">", '"', "'")
@@ -68,7 +68,7 @@ def parse(text: str) -> Any:
 
 def places(text: str, keys: Iterable[KeyPath]) -> dict[KeyPath, tuple[int, int]]:
     """The line and column of each key, or of as much of it as the text has."""
-    root = yaml.compose(text, _LOADER)
+    root = yaml.compose(text, TEXT_LOADER)
     found = {}
     for key in keys:
         node, mark = root, None
@@ -92,7 +92,7 @@ def _at(mark: Any, cause: str, remedy: str) -> Problem:
 class _Reader:
     def __init__(self, text: str) -> None:
         self._text = text
-        self._events = yaml.parse(text, _LOADER)
+        self._events = yaml.parse(text, TEXT_LOADER)
         self._anchors: dict[str | None, _Node] = {}
         self._problems: list[Problem] = []
 
@@ -176,7 +176,7 @@ class _Reader:
             return None
         written = self._text[event.start_mark.index : event.end_mark.index]
         # YAML folds a line end, but keeps an empty line.
-        return str(yaml.load(re.sub(r"\r\n|[\r\n]", "\n\n", written), _LOADER))
+        return str(yaml.load(re.sub(r"\r\n|[\r\n]", "\n\n", written), TEXT_LOADER))
 
     def _check_comment(self, key: str, key_event: Any, event: Any) -> None:
         """Catch a value that YAML has taken, in whole or in part, for a comment."""

@@ -4,7 +4,7 @@ from argparse import Namespace
 from collections.abc import Callable
 from functools import partial
 
-from coinviz.build.finding import find_scenarios
+from coinviz.build.finding import Found, find_scenarios
 from coinviz.build.folders import backlog_of
 from coinviz.build.index import refresh_gallery
 from coinviz.build.job import Job
@@ -16,7 +16,9 @@ from coinviz.scenario.settings import Setting, read_settings, video_changes
 def run(options: Namespace) -> int:
     if options.output and (len(options.scenarios) > 1 or options.scenarios[0].is_dir()):
         raise refusal("-o takes one scenario file", "For several, use --out-dir instead.")
-    terminal.report_passed_over(find_scenarios(options.scenarios, options.out_dir).passed_over)
+    find = partial(find_scenarios, options.scenarios, options.out_dir)
+    found = find()
+    terminal.report_passed_over(found.passed_over)
     make: Callable[[list[Job]], int] = partial(_render_folders, options)
     if options.output:
         from coinviz.cli.commands.render_named import render_named
@@ -25,16 +27,15 @@ def run(options: Namespace) -> int:
     if options.watch:
         from coinviz.cli.watch import make_on_each_save
 
-        make_on_each_save(make, partial(_jobs, options), options.scenarios, options.out_dir)
-    return make(_jobs(options))
+        make_on_each_save(make, lambda: _jobs(options, find()), options.scenarios, options.out_dir)
+    return make(_jobs(options, found))
 
 
-def _jobs(options: Namespace) -> list[Job]:
+def _jobs(options: Namespace, found: Found) -> list[Job]:
     settings = read_settings(options.set)
     for section, keys in video_changes(options.size, options.fps, options.duration).items():
         settings += tuple(Setting((section, key), str(value)) for key, value in keys.items())
-    files = find_scenarios(options.scenarios, options.out_dir).scenarios
-    return [Job(file, options.out_dir, settings, options.force) for file in files]
+    return [Job(file, options.out_dir, settings, options.force) for file in found.scenarios]
 
 
 def _render_folders(options: Namespace, jobs: list[Job]) -> int:

@@ -11,7 +11,7 @@ from matplotlib.ticker import Formatter, Locator, NullLocator
 from coinviz.drawing.backends.page import Page
 from coinviz.drawing.marks import Label, PlotAxes, Scale
 
-_Y_TICK_GAP, _TITLE_GAP = 9, 7
+_TITLE_GAP = 7
 
 
 def add_axes(figure: Figure, page: Page, plot: PlotAxes) -> Axes:
@@ -58,8 +58,8 @@ def _style_lines_and_ticks(axes: Axes, page: Page, plot: PlotAxes) -> None:
         spine.set(visible=side == "bottom", color=ink, linewidth=unit, zorder=0.5)
     size, families = plot.tick_label.size * unit, page.face.families
     axes.tick_params(colors=ink, width=unit, labelsize=size, labelfontfamily=families)
-    axes.tick_params("x", length=plot.tick_length * unit, pad=plot.tick_gap * unit)
-    axes.tick_params("y", length=0, pad=_Y_TICK_GAP * unit)
+    axes.tick_params("x", length=plot.tick_length * unit, pad=plot.x_tick_gap * unit)
+    axes.tick_params("y", length=0, pad=plot.y_tick_gap * unit)
     axes.grid(axis="y", color=plot.grid_color, linewidth=unit)
 
 

@@ -3,7 +3,7 @@
 Lengths are in design units, from the top left. A unit is one pixel of a 1280×720 video.
 """
 
-from coinviz.drawing.marks.geometry import Box, Span, Window
+from coinviz.drawing.marks.geometry import Box, Span, Window, polygons
 from coinviz.drawing.marks.kinds import (
     Dashes,
     Label,
@@ -16,7 +16,7 @@ from coinviz.drawing.marks.kinds import (
     Stamps,
     primitives,
 )
-from coinviz.drawing.marks.shapes import circles, polygons, rectangle, rule, symbol_outline, xy
+from coinviz.drawing.marks.shapes import circles, rectangle, rule, symbol_outline, xy
 
 __all__ = [
     "Box",

@@ -1,8 +1,10 @@
-"""Boxes on the canvas, and windows from data onto them."""
+"""Boxes and polygons on the canvas, and windows from data onto them."""
 
 from typing import Literal, NamedTuple, TypeVar
 
 import numpy as np
+from matplotlib.path import Path
+from numpy.typing import NDArray
 
 from coinviz.inference.numerics import Floats, floats
 
@@ -114,3 +116,10 @@ class Window(NamedTuple):
     def _even_xs(self) -> Span:
         start, end = np.log1p(self.xs) if self.logarithmic else self.xs
         return start, end
+
+
+def polygons(outlines: Floats) -> tuple[Floats, NDArray[np.uint8]]:
+    """The points and codes of one shape, from an array by outline, corner and coordinate."""
+    codes = np.full(outlines.shape[:2], Path.LINETO, dtype=np.uint8)
+    codes[:, :1] = Path.MOVETO
+    return outlines.reshape(-1, 2), codes.ravel()

@@ -9,10 +9,9 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
 
 import numpy as np
-from matplotlib.path import Path
 from numpy.typing import NDArray
 
-from coinviz.drawing.marks.geometry import Span, Window
+from coinviz.drawing.marks.geometry import Span, Window, polygons
 from coinviz.inference.numerics import Floats
 
 Dashes = tuple[float, ...]
@@ -83,10 +82,8 @@ class Stamps:
         if window.data_axes == "xy":
             shown &= (box.top <= y) & (y <= box.bottom)
         centres = np.column_stack([x, y])[shown]
-        codes = np.full((len(centres), len(self.outline)), Path.LINETO, dtype=np.uint8)
-        codes[:, 0] = Path.MOVETO
-        points = (centres[:, np.newaxis] + self.outline).reshape(-1, 2)
-        return (Shape(points, self.color, codes=codes.ravel()),)
+        points, codes = polygons(centres[:, np.newaxis] + self.outline)
+        return (Shape(points, self.color, codes=codes),)
 
 
 class Scale(Protocol):
@@ -113,8 +110,9 @@ class PlotAxes:
     """The size and colour of the ticks' text."""
     grid_color: str
     tick_length: float
-    tick_gap: float
+    x_tick_gap: float
     """Between the end of a tick on the x axis and its text."""
+    y_tick_gap: float
     drawn: tuple[Shape | Label, ...]
 
 

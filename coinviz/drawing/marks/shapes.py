@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 from matplotlib.path import Path
-from numpy.typing import NDArray
 
 from coinviz.drawing.marks.geometry import Box, Span, Window
 from coinviz.drawing.marks.kinds import Dashes, Shape
@@ -57,13 +56,6 @@ def circles(
     points = (centres[:, np.newaxis] + scaled).reshape(-1, 2)
     codes = np.tile(np.asarray(_CIRCLE.codes), len(centres))
     return Shape(points, color, width, codes=codes, name=name, series=series)
-
-
-def polygons(outlines: Floats) -> tuple[Floats, NDArray[np.uint8]]:
-    """The points and codes of one shape, from an array by outline, corner and coordinate."""
-    codes = np.full(outlines.shape[:2], Path.LINETO, dtype=np.uint8)
-    codes[:, :1] = Path.MOVETO
-    return outlines.reshape(-1, 2), codes.ravel()
 
 
 def _star(corners: int, turn: float, outer: float, inner: float | None = None) -> Floats:

@@ -110,7 +110,8 @@ class Plot:
             tick_label=tick,
             grid_color=theme.grid,
             tick_length=_TICK_LENGTH,
-            tick_gap=self._rug + _X_TICK_BASELINE - _DIGIT_HEIGHT - _TICK_LENGTH,
+            x_tick_gap=self._rug + _X_TICK_BASELINE - _DIGIT_HEIGHT - _TICK_LENGTH,
+            y_tick_gap=_Y_TICK_GAP,
             drawn=drawn,
         )
 
